@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.18...4.0)
+project(cluewise LANGUAGES NONE)
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+  message(FATAL_ERROR "cluewise needs a C++17 compiler (GCC or Clang), and none was found. "
+                      "On Debian or Ubuntu: apt install g++. On macOS: xcode-select --install.")
+endif()
+enable_language(CXX)
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  message(FATAL_ERROR "cluewise needs GCC or Clang: its core uses their vector extensions.")
+endif()
+
+option(CLUEWISE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+if(CLUEWISE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+set(warnings -Wall -Wextra -Wshadow)
+
+# A library of its own, because nanobind compiles its modules for size.
+add_library(engine STATIC
+  core/bounds.cpp core/cache.cpp core/contest.cpp core/dispatch.cpp core/dominance.cpp
+  core/game.cpp core/problem.cpp core/ranking.cpp core/search.cpp core/split.cpp core/table.cpp
+  core/tree.cpp)
+target_compile_options(engine PRIVATE ${warnings})
+target_link_libraries(engine PUBLIC Threads::Threads)
+
+function(add_kernels name)
+  add_library(${name} OBJECT core/kernels.cpp)
+  target_compile_definitions(${name} PRIVATE CLUEWISE_KERNELS=${name})
+  target_compile_options(${name} PRIVATE ${warnings} ${ARGN})
+  target_sources(engine PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+add_kernels(baseline_kernels)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__x86_64__ "" CLUEWISE_X86_64)
+if(CLUEWISE_X86_64)
+  add_kernels(avx2_kernels -mavx2)
+  set_source_files_properties(core/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS CLUEWISE_HAS_AVX2)
+endif()
+
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/bindings.cpp)
+target_compile_options(_core PRIVATE ${warnings})
+target_link_libraries(_core PRIVATE engine)
+install(TARGETS _core LIBRARY DESTINATION cluewise)

@@ -1,0 +1,77 @@
+PYTHON ?= python3
+ARGS ?= suggest crane ....y
+EXTRAS := dev
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
+CORE := $(wildcard core/*.cpp core/*.hpp)
+SOURCE := $(shell find src -name '*.py')
+
+.PHONY: run setup test lint format sanitize bench signature clean
+.DELETE_ON_ERROR:
+
+# Set-up reports on standard error, so that `make run ARGS="... --json"` can be piped.
+run: .venv/.compiled
+	@$(BIN)/cluewise $(ARGS)
+
+setup: .venv/.extras
+
+test: setup
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(CORE)
+	printf '%s\n' $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/release
+
+format: setup
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(CORE)
+
+sanitize: setup
+	PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)" scripts/sanitize.sh
+
+bench: setup
+	$(BIN)/python bench/figures.py
+	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
+
+signature: setup
+	$(BIN)/python tests/signature.py > build/signature.json
+	mv build/signature.json tests/signature.json
+
+clean:
+	rm -rf .venv build
+
+.venv/.tools: constraints.txt
+	@command -v $(firstword $(CXX)) >/dev/null || { \
+	  echo "cluewise needs a C++17 compiler, and '$(CXX)' was not found. Install one (Debian, Ubuntu:" \
+	       "apt install g++; macOS: xcode-select --install), or name yours: make CXX=clang++" >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "cluewise needs Python 3.11 or later. Name yours: make PYTHON=python3.12" >&2; exit 1; }
+	@echo "Creating .venv" >&2
+	@$(PYTHON) -m venv .venv >&2
+	@$(PIP) scikit-build-core nanobind cmake ninja >&2
+	@touch $@
+
+INSTALL = PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)" SKBUILD_BUILD_DIR=build/release \
+	$(PIP) --no-build-isolation --editable
+
+# An editable install does not notice a change to the core, or a new module, by itself.
+.venv/.core: .venv/.tools pyproject.toml CMakeLists.txt $(CORE)
+	@echo "Building the core" >&2
+	@$(INSTALL) . >&2
+	@touch $@
+
+# Where Python is told not to write bytecode, it would compile the package at every start.
+.venv/.compiled: .venv/.core $(SOURCE)
+	@$(BIN)/python -m compileall -q src >&2
+	@touch $@
+
+.venv/.extras: .venv/.tools pyproject.toml | .venv/.compiled
+	@echo "Installing the extras: $(EXTRAS)" >&2
+	@$(INSTALL) '.[$(EXTRAS)]' >&2
+	@touch $@

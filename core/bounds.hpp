@@ -1,0 +1,79 @@
+// Lower bounds on a node's cost that need no recursion, from the cheapest to the dearest.
+//
+// After a guess, the next turn finds at most one word of each class. With W the weight of the set,
+// f the weight that the guess itself finds and s its surplus (kernels.hpp), that leaves s for a
+// third turn or later. So the guess
+//   - has a total of at least 2W - f + s: exactly that if s is 0, or if no class exceeds two words
+//     and a third turn is left. Without a third turn it needs s = 0;
+//   - misses exactly s within two turns.
+// The guesses that reach these values after the first are candidates, so every mode allows them.
+#pragma once
+
+#include <vector>
+
+#include "node.hpp"
+
+namespace cluewise {
+
+// A guess worth trying.
+struct Option {
+  Cost bound;    // It costs at least this.
+  Cost promise;  // s - f: the lower, the likelier to be good.
+  Word word;
+  Index column;
+};
+
+// From the size of the set alone. Exact for up to two words, and for fewer than two turns.
+Bound bound_by_size(const Node& node);
+
+// One thread's scratch space for the bounds that read the table. They need two turns or more.
+class Scanner {
+ public:
+  Scanner(const Game& game, Meter& meter);
+
+  // From the candidates' splits. The guess of an exact result is the first that reaches it.
+  Bound bound_by_candidates(const Node& node);
+
+  // From every guess's split. It may stop short of its best once it has reached `enough`.
+  Bound bound_by_scan(const Node& node, Cost enough);
+
+  // The guesses among the first `columns` that split the set and may cost less than `budget`, in
+  // no useful order. Lowers the node's fanout if the scan shows that it can.
+  std::vector<Option> options(Node& node, Index columns, Cost budget);
+
+  // The `count` best guesses by an estimate of their total, best first.
+  std::vector<Option> likely_options(Node& node, std::size_t count);
+  // The best candidate by the same estimate.
+  Word likely_candidate(const Node& node);
+
+ private:
+  struct Shape {
+    Cost surplus;
+    Index largest;  // The size of the largest class.
+  };
+  struct Candidate {
+    Cost bound;
+    Index column;
+    bool attains;  // Its cost is its bound.
+  };
+
+  Shape shape(const Node& node, Index column);
+  Candidate best_candidate(const Node& node, Cost ceiling);
+  Cost estimate(const Node& node, Index column);
+  // Returns the end of the hits, which start at hits_.
+  const Hit* scan(const Node& node, Index columns, Cost cap, bool tighten);
+
+  Meter& meter_;
+  std::vector<Code> codes_;
+  std::vector<Index> sizes_;  // By code. All 0 between calls.
+  std::vector<const void*> cells_;
+  std::vector<Cost> weights_;
+  std::vector<std::uint8_t> marks_;
+  std::vector<Hit> hits_;
+  std::vector<Cost> estimates_;  // By class size.
+};
+
+// The order in which to try them: by bound, so that the first which cannot win ends the loop.
+void sort_options(std::vector<Option>& options);
+
+}  // namespace cluewise

@@ -1,0 +1,202 @@
+// Written once with the vector extensions of GCC and Clang; compiled for the baseline and for AVX2.
+//
+// Nothing here may call an inline function of another file, the standard library included: the
+// linker could keep its AVX2 copy for everyone, and that would crash an older processor.
+#include "kernels.hpp"
+
+namespace cluewise {
+namespace {
+
+#ifdef __AVX2__
+constexpr std::size_t kVectorBytes = 32;
+#else
+constexpr std::size_t kVectorBytes = 16;
+#endif
+
+template <class Cell>
+struct Simd {
+  using Vector __attribute__((vector_size(kVectorBytes))) = Cell;
+  static constexpr std::size_t kLanes = kVectorBytes / sizeof(Cell);
+
+  static Vector load(const Cell* cells) {
+    Vector vector;
+    __builtin_memcpy(&vector, cells, sizeof vector);
+    return vector;
+  }
+  static void store(Cell* cells, Vector vector) { __builtin_memcpy(cells, &vector, sizeof vector); }
+  static Vector all(Cost value) { return Vector{} + static_cast<Cell>(value); }
+
+  // Masks are all ones where true, which is -1: subtracting a mask counts.
+  static Vector equal(Vector a, Vector b) { return reinterpret_cast<Vector>(a == b); }
+  static Vector above(Vector a, Vector b) { return reinterpret_cast<Vector>(a > b); }
+  static Vector least(Vector a, Vector b) { return a < b ? a : b; }
+
+  static bool any(Vector vector) {
+    std::uint64_t parts[kVectorBytes / 8];
+    __builtin_memcpy(parts, &vector, sizeof vector);
+    std::uint64_t bits = 0;
+    for (const std::uint64_t part : parts) bits |= part;
+    return bits != 0;
+  }
+};
+
+// All three rules read the same tiles: pegs count them by colour, shared letters count both.
+template <class Cell, Rule kRule, class Vector>
+[[gnu::always_inline]] inline Vector feedback_codes(const Vector* guess, const Vector* secret,
+                                                    int length) {
+  using V = Simd<Cell>;
+  Vector green[kMaxLength];
+  for (int i = 0; i < length; ++i) green[i] = V::equal(guess[i], secret[i]);
+  Vector code{};
+  Vector all_green = ~Vector{};
+  for (int i = 0; i < length; ++i) {
+    Vector unmatched{};  // Copies of this letter in the secret that are not green.
+    Vector claimed{};    // Copies to the left in the guess that are not green.
+    for (int j = 0; j < length; ++j) {
+      if (j != i) unmatched -= V::equal(guess[i], secret[j]) & ~green[j];
+      if (j < i) claimed -= V::equal(guess[i], guess[j]) & ~green[j];
+    }
+    const Vector yellow = V::above(unmatched, claimed) & ~green[i];
+    if constexpr (kRule == Rule::tiles) code = code + code + code - green[i] - green[i] - yellow;
+    if constexpr (kRule == Rule::pegs) code += (green[i] & V::all(length + 1)) - yellow;
+    if constexpr (kRule == Rule::shared) code -= green[i] | yellow;
+    all_green &= green[i];
+  }
+  return kRule == Rule::shared ? code - all_green : code;
+}
+
+template <class Cell, Rule kRule, bool kWordIsGuess>
+[[gnu::always_inline]] inline void fill_codes(const FeedbackJob& job, int length) {
+  using V = Simd<Cell>;
+  typename V::Vector one[kMaxLength];
+  typename V::Vector many[kMaxLength];
+  const auto* planes = static_cast<const Cell*>(job.planes);
+  auto* codes = static_cast<Cell*>(job.codes);
+  const std::size_t cells = job.cells;
+  for (int i = 0; i < length; ++i) one[i] = V::all(job.word[i]);
+  for (std::size_t start = 0; start < cells; start += V::kLanes) {
+    for (int i = 0; i < length; ++i) many[i] = V::load(planes + (i * cells) + start);
+    V::store(codes + start, kWordIsGuess ? feedback_codes<Cell, kRule>(one, many, length)
+                                         : feedback_codes<Cell, kRule>(many, one, length));
+  }
+}
+
+template <class Cell, Rule kRule, bool kWordIsGuess>
+void fill_any_length(const FeedbackJob& job) {
+  // A constant length lets the compiler unroll the loops and keep the letters in registers.
+  if (job.length == 5) {
+    fill_codes<Cell, kRule, kWordIsGuess>(job, 5);
+  } else {
+    fill_codes<Cell, kRule, kWordIsGuess>(job, job.length);
+  }
+}
+
+template <class Cell, Rule kRule>
+void fill_either_way(const FeedbackJob& job) {
+  (job.word_is_guess ? fill_any_length<Cell, kRule, true>
+                     : fill_any_length<Cell, kRule, false>)(job);
+}
+
+template <class Cell>
+void feedback(const FeedbackJob& job) {
+  if (job.rule == Rule::tiles) fill_either_way<Cell, Rule::tiles>(job);
+  if (job.rule == Rule::pegs) fill_either_way<Cell, Rule::pegs>(job);
+  if (job.rule == Rule::shared) fill_either_way<Cell, Rule::shared>(job);
+}
+
+template <class Sum>
+void report(ScanJob& job, std::size_t start, const Sum* surplus, std::size_t lanes) {
+  const std::size_t count = job.last - start < lanes ? job.last - start : lanes;
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    if (surplus[lane] >= job.cap) continue;
+    *job.hits++ = {surplus[lane], static_cast<Index>(start + lane)};
+    if (job.tighten) job.cap = surplus[lane];
+  }
+}
+
+// A word adds to the surplus if it shares its code with an earlier row. Quadratic, but each step
+// serves a whole vector of guesses, and a block is left once all its guesses have reached the cap.
+template <class Cell>
+void scan_by_pairs(ScanJob& job) {
+  using V = Simd<Cell>;
+  using Vector = typename V::Vector;
+  constexpr std::size_t kVectors = 4;
+  constexpr std::size_t kWidth = kVectors * V::kLanes;
+  for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kWidth) {
+    const Vector cap = V::all(job.cap);
+    Vector surplus[kVectors] = {};
+    bool open = true;
+    for (std::size_t i = 1; i < job.size && open; ++i) {
+      const Cell* row = static_cast<const Cell*>(job.rows[i]) + start;
+      Vector codes[kVectors];
+      Vector seen[kVectors] = {};
+      for (std::size_t v = 0; v < kVectors; ++v) codes[v] = V::load(row + (v * V::kLanes));
+      for (std::size_t j = 0; j < i; ++j) {
+        const Cell* earlier = static_cast<const Cell*>(job.rows[j]) + start;
+        for (std::size_t v = 0; v < kVectors; ++v) {
+          seen[v] |= V::equal(codes[v], V::load(earlier + (v * V::kLanes)));
+        }
+      }
+      const Vector weight = V::all(job.weights[i]);
+      Vector below_cap{};
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        surplus[v] = V::least(surplus[v] + (seen[v] & weight), cap);
+        below_cap |= surplus[v] ^ cap;
+      }
+      open = V::any(below_cap);
+    }
+    if (!open) continue;
+    Cell sums[kWidth];
+    for (std::size_t v = 0; v < kVectors; ++v) V::store(sums + (v * V::kLanes), surplus[v]);
+    report(job, start, sums, kWidth);
+  }
+}
+
+// Linear: each guess marks the codes it has met. A new mark for each block saves clearing them.
+template <class Cell>
+void scan_by_marks(ScanJob& job) {
+  constexpr std::size_t kPrefetchRows = 8;
+  const std::size_t codes = job.codes;
+  std::uint8_t mark = 0;
+  for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kMarkLanes) {
+    if (mark == 0) __builtin_memset(job.marks, mark++, kMarkLanes * codes);
+    Cost surplus[kMarkLanes] = {};
+    for (std::size_t i = 0; i < job.size; ++i) {
+      if (i + kPrefetchRows < job.size) {
+        __builtin_prefetch(static_cast<const Cell*>(job.rows[i + kPrefetchRows]) + start);
+      }
+      const Cell* row = static_cast<const Cell*>(job.rows[i]) + start;
+      std::uint8_t before[kMarkLanes];
+      std::uint8_t* marks = job.marks;
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < kMarkLanes; ++lane, marks += codes) {
+        const Cell code = row[lane];
+        before[lane] = marks[code];
+        marks[code] = mark;
+      }
+      const Cost weight = job.weights[i];
+      for (std::size_t lane = 0; lane < kMarkLanes; ++lane) {
+        surplus[lane] += weight & -static_cast<Cost>(before[lane] == mark);
+      }
+    }
+    report(job, start, surplus, kMarkLanes);
+    ++mark;
+  }
+}
+
+template <class Cell>
+void scan(ScanJob& job) {
+  constexpr std::size_t kMostRowsByPairs = 8 * Simd<Cell>::kLanes;
+  constexpr Cost kLargestCell = static_cast<Cell>(~Cell{0});
+  const bool sums_fit_cells = job.cap + job.weights[0] <= kLargestCell;
+  (sums_fit_cells && job.size <= kMostRowsByPairs ? scan_by_pairs<Cell> : scan_by_marks<Cell>)(job);
+}
+
+}  // namespace
+
+Kernels CLUEWISE_KERNELS(bool wide_cells) {
+  if (wide_cells) return {feedback<std::uint16_t>, scan<std::uint16_t>};
+  return {feedback<std::uint8_t>, scan<std::uint8_t>};
+}
+
+}  // namespace cluewise

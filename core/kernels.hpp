@@ -1,0 +1,62 @@
+// The two hot loops, feedback and scan. kernels.cpp is compiled once for each instruction set.
+//
+// They work on cells: bytes, or 16-bit integers where the letters or the codes need them.
+#pragma once
+
+#include "types.hpp"
+
+namespace cluewise {
+
+// Kernels read and write whole blocks, so every row of cells is padded to a multiple of this.
+constexpr std::size_t kBlockCells = 128;
+constexpr std::size_t kMarkLanes = 64;
+
+constexpr std::size_t padded(std::size_t cells) {
+  return (cells + kBlockCells - 1) / kBlockCells * kBlockCells;
+}
+
+// One word against many.
+struct FeedbackJob {
+  Rule rule;
+  int length;
+  const Letter* word;
+  bool word_is_guess;  // Else it is the secret, and the many are the guesses.
+  const void* planes;  // The many: all their first letters, then all their second letters, ...
+  std::size_t cells;   // The padded size of a plane, and of `codes`.
+  void* codes;
+};
+
+// A guess's surplus on a set is the weight of the words that are not the heaviest of their class.
+// With n words of weight 1 in k classes it is n - k.
+struct Hit {
+  Cost surplus;
+  Index column;
+};
+
+// Finds the columns in [first, last) whose surplus is below `cap`, in rising order of column.
+struct ScanJob {
+  const void* const* rows;  // In falling order of weight.
+  const Cost* weights;
+  std::size_t size;
+  std::size_t first;  // A multiple of kBlockCells.
+  std::size_t last;
+  std::size_t codes;
+  Cost cap;
+  bool tighten;         // Lower `cap` to each hit, so that the last hit is the first least one.
+  std::uint8_t* marks;  // Scratch: kMarkLanes * codes bytes.
+  Hit* hits;            // Room for every column. Left pointing past the last hit.
+};
+
+struct Kernels {
+  void (*feedback)(const FeedbackJob&);
+  void (*scan)(ScanJob&);
+};
+
+Kernels baseline_kernels(bool wide_cells);
+Kernels avx2_kernels(bool wide_cells);
+
+// AVX2 where the processor has it, unless CLUEWISE_BASELINE is set. Decided once a process.
+bool uses_avx2();
+Kernels best_kernels(bool wide_cells);
+
+}  // namespace cluewise

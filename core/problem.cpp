@@ -1,0 +1,77 @@
+#include "problem.hpp"
+
+#include <algorithm>
+
+namespace cluewise {
+namespace {
+
+// A smaller set is solved sooner than its dominated guesses are found.
+constexpr std::size_t kFewestForDominance = 20;
+
+}  // namespace
+
+Problem::Problem(const Game& game, Cache& cache, const Words& secrets, const Words& guesses,
+                 Control& control)
+    : cache_(cache) {
+  Meter meter(control);
+  const Weak weak = secrets.size() < kFewestForDominance ? Weak::unsought : Weak::last;
+  table_ = std::make_unique<Table>(game, secrets, guesses, game.legal_key(guesses), weak, meter);
+}
+
+Search Problem::search(Control& control, std::size_t width) const {
+  return {table_->game(), cache_, control, width};
+}
+
+Cost Problem::bound(Goal goal, int turns, Control& control) const {
+  const Node whole = node(goal, turns);
+  if (goal == Goal::misses && turns > 2) return bound_by_size(whole).value;
+  return search(control, kAllGuesses).bound(whole, kImpossible).value;
+}
+
+Tree Problem::greedy(int turns, bool candidates_only, Control& control) const {
+  Search greedy = search(control, kAllGuesses);
+  const Node whole = node(Goal::total, turns);
+  const Word first =
+      candidates_only && turns > 1 ? greedy.scanner().likely_candidate(whole) : kNoWord;
+  return greedy_tree(greedy, whole, first, false);
+}
+
+Attempt::Attempt(const Problem& problem, Goal goal, int turns, Cost budget, std::size_t width,
+                 bool candidates_only, Control& control)
+    : problem_(problem),
+      node_(problem.node(goal, turns)),
+      width_(width),
+      candidates_only_(candidates_only) {
+  if (node_.size > 2 && turns >= 2) {
+    Search search = problem.search(control, width);
+    contest_ = std::make_unique<Contest>(search, node_, budget, candidates_only);
+  }
+}
+
+std::optional<Tree> Attempt::run(Cost budget, int spare_turns, Control& control) {
+  Search search = problem_.search(control, width_);
+  if (!contest_) {
+    if (standing().upper >= budget) return std::nullopt;
+    return optimal_tree(search, node_, kNoWord, spare_turns);
+  }
+  contest_->lower_budget(budget);
+  const std::optional<Index> column = contest_->run(search);
+  if (!column) return std::nullopt;
+  if (width_ != kAllGuesses) return greedy_tree(search, node_, node_.word(*column), true);
+  return optimal_tree(search, node_, node_.word(*column), spare_turns);
+}
+
+Tree Attempt::salvage(Control& control) const {
+  Search search = problem_.search(control, width_);
+  Word first = standing().leader;
+  if (first == kNoWord && candidates_only_) first = search.scanner().likely_candidate(node_);
+  return greedy_tree(search, node_, first, true);
+}
+
+Contest::Standing Attempt::standing() const {
+  if (contest_) return contest_->standing();
+  const Bound exact = bound_by_size(node_);
+  return {exact.value, exact.value, exact.guess, 1};
+}
+
+}  // namespace cluewise

@@ -1,0 +1,200 @@
+#include "search.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace cluewise {
+namespace {
+
+// Up to this size, trying the candidates is quicker than a look in the cache.
+constexpr Index kMostForCandidateTest = 8;
+// Up to this size, even a narrow search tries every guess.
+constexpr Index kMostAlwaysExhaustive = 8;
+// With this many guesses to try, a smaller table without the dominated ones pays for itself.
+constexpr std::size_t kOptionsWorthATable = 100;
+
+std::size_t width_at(const Node& node, std::size_t width) {
+  return node.size > kMostAlwaysExhaustive ? width : kAllGuesses;
+}
+
+Key key_of(const Node& node, std::size_t width) {
+  // A useful guess shrinks the set, so turns beyond its size change nothing.
+  const std::uint64_t turns = std::min(static_cast<Index>(node.turns), node.size);
+  const std::uint64_t objective =
+      (width_at(node, width) << 33U) | (turns << 1U) | static_cast<std::uint64_t>(node.goal);
+  Key key = random_key(KeyKind::objective, objective);
+  key += node.table->legal();
+  for (Index i = 0; i < node.size; ++i) key += node.table->key(node.rows[i]);
+  return key;
+}
+
+// The cost of the classes of one or two words, which are played heaviest first.
+Cost small_classes_cost(const Node& node, const Split& split) {
+  const Cost unfound = (node.turns < 2 ? split.firsts : 0) + (node.turns < 3 ? split.seconds : 0);
+  if (node.goal == Goal::misses) return unfound;
+  return unfound > 0 ? kImpossible : split.firsts + (2 * split.seconds);
+}
+
+}  // namespace
+
+// Lends a level of the recursion its Split.
+class Search::Frame {
+ public:
+  explicit Frame(Search& search) : search_(search) {
+    if (search.depth_ >= kMaxDepth) throw std::overflow_error("the search is too deep");
+    if (search.depth_ == search.splits_.size()) search.splits_.emplace_back();
+    split_ = &search.splits_[search.depth_++];
+  }
+  Frame(const Frame&) = delete;
+  Frame& operator=(const Frame&) = delete;
+  ~Frame() { --search_.depth_; }
+
+  [[nodiscard]] Split& split() const { return *split_; }
+
+ private:
+  Search& search_;
+  Split* split_;
+};
+
+Search::Search(const Game& game, Cache& cache, Control& control, std::size_t width)
+    : cache_(cache), width_(width), meter_(control), scanner_(game, meter_) {}
+
+Bound Search::recall(const Node& node, std::size_t width) {
+  meter_.spend(80 + node.size);
+  return cache_.find(key_of(node, width));
+}
+
+void Search::remember(const Node& node, const Bound& bound) {
+  cache_.store(key_of(node, width_), bound, node.size);
+}
+
+void Search::look_up(const Node& node, Bound& bound) {
+  if (node.size <= kMostForCandidateTest) bound.merge(scanner_.bound_by_candidates(node));
+  if (!bound.is_exact()) bound.merge(recall(node, width_));
+}
+
+void Search::scan(const Node& node, Bound& bound, Cost budget) {
+  if (bound.known >= Known::scanned || bound.value >= budget) return;
+  bound.merge(scanner_.bound_by_scan(node, budget));
+  remember(node, bound);
+}
+
+Bound Search::bound(const Node& node, Cost enough) {
+  Bound bound = bound_by_size(node);
+  if (!bound.is_exact()) look_up(node, bound);
+  scan(node, bound, enough);
+  return bound;
+}
+
+Cost Search::cost(const Node& node, Cost budget) {
+  Bound known = bound(node, budget);
+  expand(node, known, budget);
+  return known.value;
+}
+
+std::vector<Option> Search::options(Node& node, Cost budget) {
+  const std::size_t width = width_at(node, width_);
+  std::vector<Option> options = width == kAllGuesses
+                                    ? scanner_.options(node, node.columns_to_try(), budget)
+                                    : scanner_.likely_options(node, width);
+  meter_.spend(60 * options.size());
+  sort_options(options);
+  return options;
+}
+
+// Leaves `bound` exact, or at least the budget.
+void Search::expand(Node node, Bound& bound, Cost budget) {
+  scan(node, bound, budget);
+  if (bound.is_exact() || bound.value >= budget) return;
+  // What the classes' siblings cost has been taken off an unlimited budget, to no purpose.
+  Bound best{budget > kImpossible / 2 ? kImpossible : budget};
+  const auto attempt = [&](Index column) {
+    const Outcome outcome = try_guess(node, column, best.value);
+    if (outcome.cost < best.value) best = {outcome.cost, node.word(column), Known::exact};
+    return outcome.relaxed;
+  };
+
+  // The scan's favourite is usually the best, and its cost rules out most of the rest unseen.
+  const Index favourite = node.table->column_of(bound.guess);
+  const Word tried = favourite < node.table->columns() ? bound.guess : kNoWord;
+  if (tried != kNoWord) attempt(favourite);
+
+  std::unique_ptr<Table> own_table;
+  if (best.value > bound.value) {
+    std::vector<Option> rest = options(node, best.value);
+    if (rest.size() >= kOptionsWorthATable &&
+        (!node.table->sought_weak() || node.size < node.table->rows().size() * 2 / 3)) {
+      const Words& words = node.table->words();
+      own_table =
+          node.move_to({words.begin(), words.begin() + node.columns_to_try()}, node.table->legal(),
+                       node.game().mode() == Mode::normal ? Weak::dropped : Weak::last, meter_);
+      rest = options(node, best.value);
+    }
+    const bool has_weak = node.columns_to_try() > node.table->strong_columns();
+    std::vector<Cost> relaxed(has_weak ? node.table->strong_columns() : 0);
+    for (const Option& option : rest) {
+      if (std::max(option.bound, bound.value) >= best.value) break;
+      if (option.word == tried) continue;
+      if (has_weak && relaxed[node.table->dominator(option.column)] >= best.value) continue;
+      const Cost floor = attempt(option.column);
+      if (option.column < relaxed.size()) relaxed[option.column] = floor;
+    }
+  }
+  bound.merge(best);
+  remember(node, bound);
+}
+
+// Raises the classes' bounds in stages, each dearer than the last, and leaves as soon as their sum
+// reaches the budget. Most guesses never get to the recursion.
+Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
+  meter_.count_node();
+  meter_.spend(100 + (std::size_t{10} * node.size));
+  const Frame frame(*this);
+  Split& split = frame.split();
+  split.make(node, column, 3);
+
+  Cost total = node.step() + small_classes_cost(node, split);
+  const auto refuted_by = [&](auto raise) {
+    for (auto part = split.parts.begin(); part != split.parts.end() && total < budget; ++part) {
+      if (part->bound.known == Known::plain) continue;
+      const Cost others = total - part->bound.value;
+      raise(*part, budget - others);
+      total = others + part->bound.value;
+    }
+    total = std::min(total, kImpossible);
+    return total >= budget;
+  };
+
+  const auto scan_part = [&](Part& part, Cost room) {
+    // For misses, a scan raises no bound before the last two turns.
+    if (node.goal == Goal::total || part.node.turns == 2) scan(part.node, part.bound, room);
+  };
+
+  // These stages give the classes this node's guesses. Fewer guesses can only cost more, so the
+  // bounds hold in the hard modes too.
+  if (refuted_by([](Part& part, Cost) { part.bound = bound_by_size(part.node); }) ||
+      refuted_by([&](Part& part, Cost) { look_up(part.node, part.bound); }) ||
+      refuted_by(scan_part)) {
+    return {total, total};
+  }
+  const Cost relaxed = total;
+
+  std::vector<std::unique_ptr<Table>> own_tables;
+  const bool hard = node.game().mode() != Mode::normal;
+  const auto is_open = [](const Part& part) { return part.bound.known != Known::plain; };
+  if (hard && std::any_of(split.parts.begin(), split.parts.end(), is_open)) {
+    Legality legality(*node.table, column, meter_);
+    const auto narrow = [&](Part& part, Cost room) {
+      if (own_tables.emplace_back(legality.narrow(part, meter_)) == nullptr) return;
+      part.bound = {part.bound.value};
+      part.bound.merge(recall(part.node, width_));
+      scan_part(part, room);
+    };
+    if (refuted_by(narrow)) return {total, relaxed};
+  }
+
+  refuted_by([&](Part& part, Cost room) { expand(part.node, part.bound, room); });
+  return {total, hard ? relaxed : total};
+}
+
+}  // namespace cluewise

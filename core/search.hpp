@@ -1,0 +1,64 @@
+// Branch and bound: cost(S) = step(S) + the least, over guesses, of the sum of cost(class).
+//
+// Every function that takes a budget returns the exact cost if that is below the budget, and
+// otherwise a lower bound that is at least the budget.
+#pragma once
+
+#include <deque>
+
+#include "bounds.hpp"
+#include "cache.hpp"
+#include "split.hpp"
+
+namespace cluewise {
+
+constexpr std::size_t kAllGuesses = 0;
+
+struct Outcome {
+  Cost cost;
+  // A lower bound on what the guess would cost if it left every guess legal. It also bounds the
+  // guesses that this one dominates.
+  Cost relaxed;
+};
+
+// One thread's search.
+//
+// With a `width`, it searches a narrower game, in which a large set allows only its `width` most
+// likely guesses. Costs found there are those of real strategies, but its lower bounds prove
+// nothing about the real game: the width is part of their key, so the two never mix.
+class Search {
+ public:
+  Search(const Game& game, Cache& cache, Control& control, std::size_t width);
+
+  Cost cost(const Node& node, Cost budget);
+  Outcome try_guess(const Node& node, Index column, Cost budget);
+
+  // The best bound that needs no recursion.
+  Bound bound(const Node& node, Cost enough);
+  // The guesses to try, by rising bound.
+  std::vector<Option> options(Node& node, Cost budget);
+
+  [[nodiscard]] Bound recall(const Node& node, std::size_t width);
+  void remember(const Node& node, const Bound& bound);
+
+  Meter& meter() { return meter_; }
+  Scanner& scanner() { return scanner_; }
+  [[nodiscard]] Cache& cache() const { return cache_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+ private:
+  class Frame;
+
+  void look_up(const Node& node, Bound& bound);
+  void scan(const Node& node, Bound& bound, Cost budget);
+  void expand(Node node, Bound& bound, Cost budget);
+
+  Cache& cache_;
+  std::size_t width_;
+  Meter meter_;
+  Scanner scanner_;
+  std::deque<Split> splits_;  // One for each level of the recursion.
+  std::size_t depth_ = 0;
+};
+
+}  // namespace cluewise

@@ -1,0 +1,162 @@
+#include "tree.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "contest.hpp"
+
+namespace cluewise {
+namespace {
+
+// From this size, a set gets a table of its own, which knows its dominated guesses.
+constexpr Index kFewestForOwnTable = 40;
+// A game that goes on this long has too little to tell its words apart for thought to help.
+constexpr int kLastGreedyTurn = 64;
+constexpr Move kFirstMove{-1, 0, 0, 1, 0};
+
+Move child_of(const Tree& tree, std::size_t parent, Code feedback) {
+  return {static_cast<std::int32_t>(parent), feedback, 0, tree[parent].turn + 1, 0};
+}
+
+std::size_t append(Tree& tree, Move move, Word guess, bool wins) {
+  move.guess = static_cast<std::int32_t>(guess);
+  move.wins = wins ? 1 : 0;
+  tree.push_back(move);
+  return tree.size() - 1;
+}
+
+// A loop, not a recursion: this tree can be as deep as the list is long.
+void grow_hastily(Tree& tree, const Game& game, Words all_secrets, Move first) {
+  std::vector<std::pair<Words, Move>> waiting{{std::move(all_secrets), first}};
+  std::vector<Code> codes;
+  while (!waiting.empty()) {
+    const auto [secrets, move] = std::move(waiting.back());
+    waiting.pop_back();
+    const std::size_t index = append(tree, move, secrets[0], true);
+    if (secrets.size() == 1) continue;
+    game.score(secrets[0], game.planes(secrets), codes);
+    std::map<Code, Words> classes;
+    for (std::size_t i = 1; i < secrets.size(); ++i) classes[codes[i]].push_back(secrets[i]);
+    for (auto& [feedback, words] : classes) {
+      waiting.emplace_back(std::move(words), child_of(tree, index, feedback));
+    }
+  }
+}
+
+enum class Policy : std::uint8_t { greedy, informed, optimal };
+
+class Grower {
+ public:
+  explicit Grower(Search& search) : search_(search) {}
+
+  Tree whole(const Node& node, Word first, Policy policy, int spare_turns) {
+    if (first == kNoWord) {
+      grow(node, kFirstMove, policy, spare_turns);
+    } else {
+      play(node, node.table->column_of(first), kFirstMove, policy, spare_turns);
+    }
+    return std::move(tree_);
+  }
+
+ private:
+  void play(const Node& node, Index column, Move move, Policy policy, int spare_turns) {
+    if (move.turn > kMaxDepth) throw std::overflow_error("the strategy is too deep");
+    Split split;
+    split.make(node, column, 1);
+    const std::size_t index = append(tree_, move, node.word(column), split.wins);
+    std::optional<Legality> legality;
+    for (Part& part : split.parts) {
+      std::unique_ptr<Table> own_table;
+      if (node.game().mode() != Mode::normal && part.node.size > 2) {
+        if (!legality) legality.emplace(*node.table, column, search_.meter());
+        own_table = legality->narrow(part, search_.meter());
+      }
+      grow(part.node, child_of(tree_, index, part.feedback), policy, spare_turns);
+    }
+  }
+
+  void grow(Node node, Move move, Policy policy, int spare_turns) {
+    if (node.size <= 2 || (policy != Policy::optimal && move.turn > kLastGreedyTurn)) {
+      grow_hastily(tree_, node.game(), node.secrets(), move);
+    } else if (node.turns <= 0 && policy == Policy::optimal) {
+      find_missed(node, move, spare_turns);
+    } else if (node.turns == 1) {
+      play(node, node.rows[0], move, policy, spare_turns);
+    } else if (policy == Policy::optimal) {
+      std::unique_ptr<Table> own_table;
+      if (node.size >= kFewestForOwnTable) {
+        const Table& shared = *node.table;
+        own_table = node.move_to(shared.words(), shared.legal(), Weak::last, search_.meter());
+      }
+      play(node, optimal_column(node), move, policy, spare_turns);
+    } else {
+      const Index recalled = policy == Policy::informed ? recalled_column(node) : kNoWord;
+      play(node, recalled < node.table->columns() ? recalled : greedy_column(node), move, policy,
+           0);
+    }
+  }
+
+  Index optimal_column(const Node& node) {
+    search_.cost(node, kImpossible);  // Mostly a look in the cache, where the contest finds it too.
+    const auto column = Contest(search_, node, kImpossible, false).run(search_);
+    if (!column) throw std::logic_error("a class of a winning guess cannot be won");
+    return *column;
+  }
+
+  Index recalled_column(const Node& node) {
+    if (node.turns < 2) return kNoWord;
+    Bound known = search_.recall(node, kAllGuesses);
+    if (!known.is_exact()) known = search_.recall(node, search_.width());
+    return known.is_exact() ? node.table->column_of(known.guess) : kNoWord;
+  }
+
+  Index greedy_column(Node node) {
+    Scanner& scanner = search_.scanner();
+    node.goal = Goal::total;
+    if (node.turns < 2) node.turns = static_cast<int>(node.size);
+    Bound best = node.size <= 2 * node.fanout ? scanner.bound_by_scan(node, kImpossible) : Bound{};
+    if (!best.is_exact() && node.turns == 2) {
+      node.goal = Goal::misses;
+      best = scanner.bound_by_scan(node, kImpossible);
+    }
+    if (best.is_exact()) return node.table->column_of(best.guess);
+    return scanner.likely_options(node, 1).front().column;
+  }
+
+  void find_missed(Node node, Move move, int spare_turns) {
+    const std::size_t start = tree_.size();
+    node.turns = spare_turns;
+    grow(node, move, Policy::greedy, 0);
+    const auto late = [&](const Move& made) { return made.turn - move.turn >= spare_turns; };
+    if (spare_turns > 1 &&
+        std::any_of(tree_.begin() + static_cast<std::ptrdiff_t>(start), tree_.end(), late) &&
+        search_.cost(node, 1) == 0) {
+      tree_.resize(start);
+      grow(node, move, Policy::optimal, 0);
+    }
+  }
+
+  Search& search_;
+  Tree tree_;
+};
+
+}  // namespace
+
+Tree hasty_tree(const Game& game, const Words& secrets) {
+  Tree tree;
+  grow_hastily(tree, game, secrets, kFirstMove);
+  return tree;
+}
+
+Tree greedy_tree(Search& search, const Node& node, Word first, bool informed) {
+  return Grower(search).whole(node, first, informed ? Policy::informed : Policy::greedy, 0);
+}
+
+Tree optimal_tree(Search& search, const Node& node, Word first, int spare_turns) {
+  return Grower(search).whole(node, first, Policy::optimal, spare_turns);
+}
+
+}  // namespace cluewise

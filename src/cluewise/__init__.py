@@ -1,0 +1,48 @@
+"""Proven-best play for Wordle and its family. docs/library.md is the guide to these names."""
+
+from cluewise.advice import Advice, advise
+from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, NoCandidatesError
+from cluewise.game import Game
+from cluewise.position import Clue, Position
+from cluewise.presets import bulls, hurdle, jotto, mastermind, wordle
+from cluewise.ranking import RankedGuess
+from cluewise.replay import Tally, Verdict, verify
+from cluewise.rules import PEGS, SHARED, TILES, Rule
+from cluewise.simulation import simulate
+from cluewise.solver import Interrupted, Progress, Solution, Solver
+from cluewise.strategy import Strategy
+from cluewise.wordfile import WordFile, read_words
+
+__all__ = [
+    "PEGS",
+    "SHARED",
+    "TILES",
+    "Advice",
+    "Clue",
+    "CluewiseError",
+    "FormatError",
+    "Game",
+    "IllegalError",
+    "Interrupted",
+    "LimitError",
+    "NoCandidatesError",
+    "Position",
+    "Progress",
+    "RankedGuess",
+    "Rule",
+    "Solution",
+    "Solver",
+    "Strategy",
+    "Tally",
+    "Verdict",
+    "WordFile",
+    "advise",
+    "bulls",
+    "hurdle",
+    "jotto",
+    "mastermind",
+    "read_words",
+    "simulate",
+    "verify",
+    "wordle",
+]

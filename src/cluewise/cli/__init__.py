@@ -1,0 +1,76 @@
+"""The command line: parse, call the library, show. docs/commands.md is its manual."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from cluewise.cli import score, simulate, solve, suggest, verify, words
+from cluewise.cli.output import Exit, warn
+from cluewise.errors import CluewiseError, NoCandidatesError
+
+
+@click.group(
+    commands=[
+        suggest.suggest,
+        solve.solve,
+        verify.verify,
+        simulate.simulate,
+        score.score,
+        words.words,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    invoke_without_command=True,
+)
+@click.version_option(package_name="cluewise", message="cluewise %(version)s")
+@click.pass_context
+def cluewise(context: click.Context) -> None:
+    """Proven-best play for Wordle and its family.
+
+    Feedback is g for green, y for yellow and . for absent.
+
+    \b
+    Example:
+      cluewise suggest crane y.y..
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command, and return its exit code."""
+    try:
+        with cluewise.make_context("cluewise", arguments) as context:
+            return int(cluewise.invoke(context) or Exit.DONE)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        warn(f"Error: {error.format_message()}")
+    except NoCandidatesError as error:
+        warn(f"Error: {error}")
+        return Exit.NO
+    except CluewiseError as error:
+        warn(f"Error: {error}")
+    except MemoryError:
+        warn("Error: out of memory. Add a clue, use shorter lists, or lower --cache-mb")
+    except KeyboardInterrupt:
+        warn("Interrupted.")
+        return Exit.INTERRUPTED
+    return Exit.BAD_INPUT
+
+
+def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would fail again, aloud, when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = Exit.DONE if isinstance(error, BrokenPipeError) else Exit.BAD_INPUT
+        if code:
+            warn(f"Error: {error.strerror or error}")
+    sys.exit(code)

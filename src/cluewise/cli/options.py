@@ -1,0 +1,187 @@
+"""The options that every command with a game shares, and the game that they describe."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from cluewise import files, presets, wordlists, words
+from cluewise.cli.output import warn
+from cluewise.clues import after_typed
+from cluewise.errors import IllegalError
+from cluewise.game import Game, Mode
+from cluewise.position import Position
+from cluewise.rules import read_tiles
+from cluewise.wordfile import read_words
+
+_DEFAULT_PEGS, _DEFAULT_COLORS = 4, 6
+_OPTIONS = [
+    click.option("--game", type=click.Choice(list(presets.RULES)), help="Default: wordle."),
+    click.option(
+        "--words",
+        type=click.Choice(list(wordlists.LISTS)),
+        help="A built-in list. Default: daily; sgb for Hurdle and Jotto.",
+    ),
+    click.option("--secrets", metavar="FILE", help="Your own secrets, with weights or without."),
+    click.option("--guesses", metavar="FILE", help="Your own guesses. Secrets are always legal."),
+    click.option("--vocabfile", metavar="FILE", help="Your own secrets and guesses in one."),
+    click.option("--exclude", metavar="FILE", help="Words that will not be the secret."),
+    click.option("--blind", is_flag=True, help="Any legal guess may be the secret."),
+    click.option("--hard", is_flag=True, help="Greens must stay, and yellows must be used."),
+    click.option("--strict", is_flag=True, help="Each guess must fit every earlier clue."),
+    click.option("--length", type=int, help="From your own lists, keep words of this length."),
+    click.option("--fold-accents", is_flag=True, help="Treat á as a."),
+    click.option(
+        "--turns", type=int, help="The guess limit of the whole game, clues included; 0 for none."
+    ),
+    click.option("--pegs", type=int, help=f"Mastermind's pegs. Default: {_DEFAULT_PEGS}."),
+    click.option("--colors", type=int, help=f"Mastermind's colours. Default: {_DEFAULT_COLORS}."),
+]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+clues_argument = click.argument("clues", nargs=-1)
+
+
+@dataclasses.dataclass(frozen=True)
+class GameOptions:
+    game: str | None
+    words: str | None
+    secrets: str | None
+    guesses: str | None
+    vocabfile: str | None
+    exclude: str | None
+    blind: bool
+    hard: bool
+    strict: bool
+    length: int | None
+    fold_accents: bool
+    turns: int | None
+    pegs: int | None
+    colors: int | None
+
+    @property
+    def has_own_lists(self) -> bool:
+        return (self.secrets, self.guesses, self.vocabfile) != (None, None, None)
+
+    def typed(self, text: str) -> str:
+        """A word from the keyboard, spelled as the lists were read."""
+        return words.normalize(text, fold_accents=True) if self.fold_accents else text
+
+    def position(self, clues: tuple[str, ...]) -> Position:
+        return after_typed(self.build().start(), map(self.typed, clues))
+
+    def build(self) -> Game:
+        game = self._preset()
+        if self.has_own_lists:
+            game = self._with_own_lists(game)
+        elif self.length not in (None, game.length):
+            raise IllegalError(
+                f"--length is for your own lists: these words have {game.length} letters"
+            )
+        if self.turns is not None or self._mode != "normal":
+            game = game._with(
+                turns=game.turns if self.turns is None else self.turns, mode=self._mode
+            )
+        if self.blind:
+            game = game.blind()
+        if self.exclude is not None:
+            game = game.excluding(self.read(self.exclude, game.length))
+        return game
+
+    def read(self, path: str, length: int | None) -> dict[str, int]:
+        found = read_words(path, length=length, fold_accents=self.fold_accents)
+        for note in found.notes:
+            warn(f"Note: {note}")
+        return found.weights
+
+    @property
+    def _mode(self) -> Mode:
+        if self.hard and self.strict:
+            raise IllegalError("--hard and --strict are two different modes: choose one")
+        return "hard" if self.hard else "strict" if self.strict else "normal"
+
+    def _preset(self) -> Game:
+        if (self.pegs, self.colors) == (None, None):
+            return presets.named(self.game or "wordle", self.words)
+        if self.game != "mastermind" or self.words:
+            raise IllegalError("--pegs and --colors go with --game mastermind, and without --words")
+        return presets.mastermind(
+            _DEFAULT_PEGS if self.pegs is None else self.pegs,
+            _DEFAULT_COLORS if self.colors is None else self.colors,
+        )
+
+    def _with_own_lists(self, preset: Game) -> Game:
+        if self.vocabfile is not None and (self.secrets, self.guesses, self.words) != (None,) * 3:
+            raise IllegalError(
+                "--vocabfile gives both lists: drop --secrets, --guesses and --words"
+            )
+        secrets_path = self.secrets if self.vocabfile is None else self.vocabfile
+        secrets = preset._weighted if secrets_path is None else self.read(secrets_path, self.length)
+        if secrets_path is not None and not any(secrets.values()):
+            raise IllegalError(
+                f"{files.shown(secrets_path)}: every weight is 0, so there is no secret"
+            )
+        length = len(words.letters(next(iter(secrets))))
+        guesses = list(secrets)
+        if self.guesses is not None:
+            guesses = list(self.read(self.guesses, self.length))
+            if (other := len(words.letters(guesses[0]))) != length:
+                raise IllegalError(
+                    f"the guesses in {files.shown(self.guesses)} have {other} letters, but the "
+                    f"secrets have {length}"
+                )
+        elif self.secrets is not None and (self.words or _is_mostly_in(secrets, preset)):
+            guesses = list(preset.guesses)
+            if not self.words:
+                warn(
+                    f"Note: the guesses are those of {preset.words}. For yours alone, use --vocabfile."
+                )
+        return preset._with(secrets=secrets, guesses=guesses, fallback=(), words=None)
+
+
+def _is_mostly_in(secrets: dict[str, int], preset: Game) -> bool:
+    """The default guesses suit English secrets, but not another language or length."""
+    return 2 * len(secrets.keys() & set(preset.guesses)) > len(secrets)
+
+
+def game_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Gives a command the shared options, as its first argument."""
+
+    @functools.wraps(command)
+    def gathered(**given: Any) -> int:  # noqa: ANN401
+        shared = {field.name: given.pop(field.name) for field in dataclasses.fields(GameOptions)}
+        return command(GameOptions(**shared), **given)
+
+    wrapped: Callable[..., int] = gathered
+    for add_option in reversed(_OPTIONS):
+        wrapped = add_option(wrapped)
+    return wrapped
+
+
+class ClueCommand(click.Command):
+    """Takes `--y--` for feedback, not for an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_value = {
+            name: not option.is_flag
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option)
+            for name in option.opts
+        }
+        passed = []
+        is_value = False
+        unanswered = ""  # The guess whose feedback comes next.
+        for argument in args:
+            # `--` and `--by` are also feedback, but only right after a guess of their length.
+            is_ambiguous = argument == "--" or argument in takes_value
+            is_tiles = not is_value and argument.startswith("-") and read_tiles(argument)
+            if is_tiles and (not is_ambiguous or len(unanswered) == len(argument)):
+                passed.append(argument.replace("-", "."))
+            else:
+                passed.append(argument)
+            is_guess = not is_value and not unanswered and words.is_word(argument)
+            unanswered = argument if is_guess else ""
+            is_value = not is_value and takes_value.get(passed[-1], False)
+        return super().parse_args(ctx, passed)

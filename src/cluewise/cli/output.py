@@ -1,0 +1,96 @@
+"""Text for the terminal. Pipes and NO_COLOR get it plain, and no meaning rests on colour."""
+
+import enum
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+import click
+
+from cluewise.errors import counted
+from cluewise.replay import Tally
+
+_BAR_WIDTH = 40
+
+
+class Exit(enum.IntEnum):
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+
+
+def say(text: str = "") -> None:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    click.echo(text, color=False if plain else None)
+
+
+def warn(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def bold(text: str) -> str:
+    return click.style(text, bold=True)
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)
+
+
+def say_json(document: Mapping[str, object]) -> None:
+    click.echo(json.dumps(document, ensure_ascii=not _writes_unicode()))
+
+
+def _writes_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text takes."""
+    return sum(
+        2 if unicodedata.east_asian_width(sign) in "WF" else 1
+        for sign in click.unstyle(text)
+        if unicodedata.category(sign) not in ("Mn", "Me", "Cf")
+    )
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
+    """`align` has `<` or `>` for each column."""
+    widths = [max(map(width, column)) for column in zip(header, *rows, strict=True)]
+
+    def line(cells: Sequence[str]) -> str:
+        padded = []
+        for cell, room, side in zip(cells, widths, align, strict=True):
+            space = " " * (room - width(cell))
+            padded.append(cell + space if side == "<" else space + cell)
+        return "  ".join(padded).rstrip()
+
+    return "\n".join([dim(line(header)), *map(line, rows)])
+
+
+def bar(value: float, most: float, room: int = _BAR_WIDTH) -> str:
+    return ("█" if _writes_unicode() else "#") * round(room * value / most)
+
+
+def percent(chance: float) -> str:
+    """Never rounded to certainty."""
+    return f"{min(chance, 0.999) if chance < 1 else 1:.1%}".replace(".0%", "%")
+
+
+def say_tally(tally: Tally, *, weighted: bool = False) -> None:
+    total = f"{'Weighted total' if weighted else 'Total'} {tally.total}"
+    lost = f", {tally.lost:,} lost to the turn limit" if tally.lost else ""
+    say(
+        f"{total} over {counted(tally.games, 'game')}: mean {tally.mean:.4f}, depth {tally.depth}{lost}"
+    )
+    most = max(tally.histogram.values())
+    rows = [[str(turn), str(games), bar(games, most)] for turn, games in tally.histogram.items()]
+    say("\n" + table(["guesses", "games", ""], rows, ">><"))
+
+
+def tally_json(tally: Tally | None) -> dict[str, object]:
+    keys = ("games", "total", "mean", "depth", "lost")
+    histogram = dict(tally.histogram) if tally else {}
+    return {key: getattr(tally, key, None) for key in keys} | {"histogram": histogram}

@@ -1,0 +1,52 @@
+"""A progress bar on standard error, for work that turns out to be long."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+Report = Callable[[float, str], None]
+
+_QUIET_SECONDS = 0.5
+_SECONDS_BETWEEN_LINES = 10
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Report]:
+    """Yields a function that takes the share done and a note. A log gets an occasional line."""
+    started = time.monotonic()
+    on_terminal = sys.stderr.isatty()
+    due = started + (_QUIET_SECONDS if on_terminal else _SECONDS_BETWEEN_LINES)
+    draw: Report | None = None
+
+    def report(done: float, note: str) -> None:
+        nonlocal due, draw
+        now = time.monotonic()
+        if now < due:
+            return
+        if on_terminal:
+            draw = draw or stack.enter_context(_live_bar(started))
+            draw(done, note)
+        else:
+            print(f"{now - started:.0f} s, {done:.0%}: {note}", file=sys.stderr)
+            due = now + _SECONDS_BETWEEN_LINES
+
+    with contextlib.ExitStack() as stack:
+        yield report
+
+
+@contextlib.contextmanager
+def _live_bar(started: float) -> Iterator[Report]:
+    from rich.console import Console  # Slow to load, and quick commands never get here.
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = BarColumn(20), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+
+        def draw(done: float, note: str) -> None:
+            bar.update(
+                task, completed=done, description=f"{time.monotonic() - started:.0f} s  {note}"
+            )
+
+        yield draw

@@ -1,0 +1,26 @@
+import click
+
+from cluewise import presets
+from cluewise.cli.options import GameOptions, game_options, json_option
+from cluewise.cli.output import Exit, say, say_json
+
+
+@click.command()
+@click.argument("guess")
+@click.argument("secret")
+@json_option
+@game_options
+def score(options: GameOptions, guess: str, secret: str, as_json: bool) -> Exit:
+    """Print the feedback for any two words of one length.
+
+    \b
+    Example:
+      cluewise score speed abide
+    """
+    rule = presets.RULES[options.game or "wordle"]
+    feedback = rule.score(options.typed(guess), options.typed(secret))
+    if as_json:
+        say_json({"feedback": feedback})
+    else:
+        say(feedback)
+    return Exit.DONE

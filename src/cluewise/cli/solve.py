@@ -1,0 +1,151 @@
+from typing import get_args
+
+import click
+
+from cluewise import files, formats
+from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
+from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, tally_json, warn
+from cluewise.cli.progress import progress_bar
+from cluewise.errors import IllegalError, counted
+from cluewise.position import Position
+from cluewise.solver import DEFAULT_CACHE_MB, Goal, Interrupted, Progress, Solution, Solver
+
+_MEASURES = {"average": "total", "depth": "depth", "three": "wins", "chance": "wins"}
+_BETTER = {
+    "average": "has a lower total",
+    "depth": "has a smaller depth",
+    "three": "wins more within three guesses",
+    "chance": "wins more in time",
+}
+
+
+@click.command(cls=ClueCommand)
+@clues_argument
+@click.option("--opener", metavar="WORD", help="Fix the next guess.")
+@click.option(
+    "--goal",
+    type=click.Choice(get_args(Goal)),
+    default="average",
+    help="Fewest guesses on average (the default) or at worst; most wins within three guesses, "
+    "or within the turns left.",
+)
+@click.option("--seconds", type=click.FloatRange(min=0), help="Stop after this long, with bounds.")
+@click.option("--threads", type=int, help="Default: one for each processor.")
+@click.option(
+    "--cache-mb",
+    type=click.FloatRange(min=0),
+    default=DEFAULT_CACHE_MB,
+    help=f"The most memory for the cache. Default: {DEFAULT_CACHE_MB}.",
+)
+@click.option("--out", metavar="TREE", help="Save the strategy.")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(formats.FORMATS),
+    help="Default: selby for *.tree, leaderboard for *.csv, else json.",
+)
+@json_option
+@game_options
+def solve(
+    options: GameOptions,
+    clues: tuple[str, ...],
+    opener: str | None,
+    goal: Goal,
+    seconds: float | None,
+    threads: int | None,
+    cache_mb: float,
+    out: str | None,
+    format_name: str | None,
+    as_json: bool,
+) -> Exit:
+    """Find the best strategy, and prove it.
+
+    Ctrl-C ends the search and reports the best strategy so far.
+
+    \b
+    Example:
+      cluewise solve --words original --opener salet --out salet.tree
+    """
+    position = options.position(clues)
+    if out is not None:
+        files.check_writable(out)
+        formats.choose_format(out, format_name, position.game)
+    elif format_name:
+        raise IllegalError("--format needs --out, the file to write")
+    solver = Solver(position.game, threads=threads, cache_mb=cache_mb)
+    opener = None if opener is None else options.typed(opener)
+    if not position.candidates:
+        nothing = Solution(goal, None, None, None, None, False, None, 0)
+        if as_json:
+            say_json(_document(nothing) | {"proven": False})
+        else:
+            say("No word fits these clues.")
+        return Exit.NO
+
+    interrupted = False
+    with progress_bar() as report:
+
+        def show(now: Progress) -> None:
+            report(now.done, f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
+
+        try:
+            solution = solver.solve(
+                position, opener=opener, goal=goal, seconds=seconds, progress=show
+            )
+        except Interrupted as interruption:
+            solution, interrupted = interruption.solution, True
+    if interrupted:
+        warn("Interrupted. This is the best strategy so far.")
+    try:  # Neither a closed pipe nor a full disk may cost the other output.
+        if as_json:
+            say_json(_document(solution))
+        else:
+            _describe(solution, position, opener)
+    finally:
+        if out is not None:
+            _save(solution, out, format_name)
+    if interrupted:
+        return Exit.INTERRUPTED
+    return Exit.NO if solution.solvable is False else Exit.DONE
+
+
+def _save(solution: Solution, out: str, format_name: str | None) -> None:
+    if solution.strategy is None:
+        warn(f"There is no strategy, so {files.shown(out)} was not written.")
+    else:
+        solution.strategy.save(out, format_name)
+        warn(f"Saved {files.shown(out)}")
+
+
+def _document(solution: Solution) -> dict[str, object]:
+    keys = ["goal", "guess", "lower", "upper", "proven", "solvable", "nodes"]
+    keys += ["wins"] if _MEASURES[solution.goal] == "wins" else []
+    return {key: getattr(solution, key) for key in keys} | tally_json(solution.tally)
+
+
+def _bounds(goal: Goal, lower: int | None, upper: int | None) -> str:
+    if upper is None:
+        return f"best {_MEASURES[goal]} at least {lower}, no sure win yet"
+    return f"best {_MEASURES[goal]} from {lower} to {upper}"
+
+
+def _describe(solution: Solution, position: Position, opener: str | None) -> None:
+    say(dim(str(position.game)))
+    if solution.solvable is False:
+        start = "" if opener is None else f" that starts with {position.check_guess(opener)}"
+        turns = counted(position.turns_left or 0, "turn")
+        say(f"No strategy{start} wins every game within {turns} (proven).")
+    if solution.strategy is None or solution.tally is None:
+        say("For the best chance instead, use --goal chance.")
+        return
+    weighted = position._weight != solution.tally.games
+    label = "Opener" if opener else "Best guess" if solution.proven else "Best guess so far"
+    say(f"{label}: {bold(solution.strategy.guess)}")
+    if solution.proven:
+        say(f"Proven: no strategy {'with this opener ' if opener else ''}{_BETTER[solution.goal]}.")
+    else:
+        say(f"Not proven: {_bounds(solution.goal, solution.lower, solution.upper)}.")
+    if solution.wins is not None:
+        share = percent((solution.lower or 0) / position._weight)
+        say(f"Wins {solution.wins} of {solution.tally.games} ({share}{' by weight' * weighted})")
+    say_tally(solution.tally, weighted=weighted)

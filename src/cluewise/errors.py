@@ -1,0 +1,47 @@
+"""What cluewise raises, and the wording that its messages share."""
+
+from collections.abc import Collection, Sequence
+
+
+class CluewiseError(ValueError):
+    """Bad input. The message names the cause, and is fit to show to a user."""
+
+
+class FormatError(CluewiseError):
+    """Text or a file that cannot be read as what it should be."""
+
+
+class IllegalError(CluewiseError):
+    """Well-formed input that the game does not allow."""
+
+
+class LimitError(CluewiseError):
+    """Input past a stated limit."""
+
+
+class NoCandidatesError(CluewiseError):
+    """No word fits the clues."""
+
+
+def quoted(text: object, most: int = 40) -> str:
+    """A user's text for a message: short, and with control characters escaped."""
+    plain = str(text)
+    return repr(plain if len(plain) <= most else plain[:most] + "…")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[object], most: int = 5, last: str = "and") -> str:
+    """`a, b and c`, or `a, b and 7 more`."""
+    names = [str(item) for item in items[:most]]
+    if len(items) > most:
+        names.append(f"{len(items) - most:,} more")
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def check_choice(what: str, value: object, choices: Collection[str]) -> None:
+    if value not in choices:
+        options = listed(list(choices), most=len(choices), last="or")
+        raise IllegalError(f"{quoted(value)} is not a known {what}: choose {options}")

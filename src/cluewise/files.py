@@ -1,0 +1,125 @@
+"""Reading text however it was saved, and writing it so that nothing is lost."""
+
+import codecs
+import contextlib
+import os
+import re
+import zlib
+from pathlib import Path
+
+from cluewise.errors import CluewiseError, FormatError, LimitError, quoted
+
+StrPath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 64 * 2**20
+_BYTE_ORDER_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+]
+_SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Byte-order marks left by joining files, zero-width spaces from web pages, DOS's end of file.
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+
+
+def shown(path: StrPath) -> str:
+    """A path for a message."""
+    name = os.fspath(path)
+    return name if name.isprintable() and name else quoted(name, most=200)
+
+
+def read_text(path: StrPath) -> str:
+    """The text of a file, gzipped or not, in any usual encoding, with lines that end in \\n."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise CluewiseError(f"cannot read {shown(path)}: {_reason(error)}") from error
+    if content.startswith(b"\x1f\x8b") and len(content) <= MAX_FILE_BYTES:
+        content = _gunzip(content, path)
+    if len(content) > MAX_FILE_BYTES:
+        raise LimitError(f"{shown(path)} is over the limit of {MAX_FILE_BYTES >> 20} MB")
+    if content.startswith(_SPREADSHEET_SIGNATURES):
+        raise FormatError(f"{shown(path)} is a spreadsheet or an archive: save it as CSV or text")
+    text = _decode(content, path)
+    text = _INVISIBLE.sub("", re.sub(r"\r*\n|\r", "\n", text) if "\r" in text else text)
+    if not text.strip():
+        raise FormatError(f"{shown(path)} is empty")
+    return text
+
+
+def _gunzip(content: bytes, path: StrPath) -> bytes:
+    import gzip
+    import io
+
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"{shown(path)} is a damaged gzip file: {error}") from error
+
+
+def _decode(content: bytes, path: StrPath) -> str:
+    encodings = [name for mark, name in _BYTE_ORDER_MARKS if content.startswith(mark)][:1]
+    if not encodings and b"\0" in content:
+        # Without a mark, UTF-16 shows in the zero half of each line break and Latin letter.
+        little_endian = content[1::2].count(0) > content[::2].count(0)
+        encodings = ["utf-16-le" if little_endian else "utf-16-be"]
+    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
+        with contextlib.suppress(UnicodeDecodeError):
+            text = content.decode(encoding)
+            if not re.search("[\0-\x08]", text):
+                return text
+    raise FormatError(f"{shown(path)} is not a text file in UTF-8, UTF-16 or Latin-1")
+
+
+def check_writable(path: StrPath) -> None:
+    """Fail now, before long work, if `write_text` plainly would."""
+    target = Path(path)
+    if target.is_dir():
+        raise CluewiseError(f"cannot write {shown(path)}: it is a folder")
+    if _is_device(target):
+        return
+    folder = target.resolve().parent
+    if not folder.is_dir():
+        raise CluewiseError(
+            f"cannot write {shown(path)}: there is no folder {shown(target.parent)}"
+        )
+    if not os.access(folder, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
+        raise CluewiseError(f"cannot write {shown(path)}: permission denied")
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Write UTF-8. The file is either whole and new, or as it was."""
+    try:
+        check_writable(path)
+        if _is_device(Path(path)):
+            Path(path).write_bytes(text.encode())
+        else:
+            _replace(Path(path).resolve(), text.encode())
+    except OSError as error:
+        raise CluewiseError(f"cannot write {shown(path)}: {_reason(error)}") from error
+
+
+def _replace(target: Path, content: bytes) -> None:
+    draft = target.with_name(f".cluewise-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_device(path: Path) -> bool:
+    """A pipe or a terminal is written to, never replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

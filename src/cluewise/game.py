@@ -1,0 +1,180 @@
+"""A game: a rule, its words, a turn limit and a mode."""
+
+from __future__ import annotations
+
+import functools
+import numbers
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from cluewise import _core, wordlists, words
+from cluewise.errors import IllegalError, LimitError, check_choice, counted, listed, quoted
+from cluewise.lexicon import Lexicon
+from cluewise.rules import TILES, Rule
+
+if TYPE_CHECKING:
+    from cluewise.position import Position
+
+Mode = Literal["normal", "hard", "strict"]
+
+MAX_WORDS = 1_000_000
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Game:
+    """Frozen. Two games are equal if they have the same content, whatever they are called.
+
+    `secrets` may map each word to a whole-number weight; weight 0 makes it a guess only. Secrets
+    are always legal guesses. `turns` is None for no limit. The `fallback` words become the
+    candidates where no secret fits the clues. `name` and `words` are labels: which game this is,
+    and which built-in list it has, if any.
+    """
+
+    rule: Rule
+    secrets: tuple[str, ...]
+    weights: tuple[int, ...]
+    guesses: tuple[str, ...]
+    fallback: tuple[str, ...]
+    length: int
+    turns: int | None
+    mode: Mode
+    name: str | None
+    words: str | None
+
+    def __init__(
+        self,
+        rule: Rule,
+        secrets: Iterable[str] | Mapping[str, int],
+        guesses: Iterable[str] = (),
+        *,
+        turns: int | None = None,
+        mode: Mode = "normal",
+        fallback: Iterable[str] = (),
+        name: str | None = None,
+        words: str | None = None,
+    ) -> None:
+        check_choice("mode", mode, get_args(Mode))
+        if mode == "hard" and rule is not TILES:
+            raise IllegalError("hard mode needs coloured tiles, and this game gives only counts")
+        if turns is not None and not (isinstance(turns, numbers.Integral) and turns >= 0):
+            raise IllegalError(f"the turn limit must be a whole number, not {quoted(turns)}")
+        weighted = _weighted(secrets)
+        spare = _normalized(fallback)
+        legal = sorted(dict.fromkeys([*_normalized(guesses), *weighted, *spare]))
+        possible = sorted(word for word, weight in weighted.items() if weight > 0)
+        if not possible:
+            raise IllegalError("no word is left to be the secret")
+        vars(self).update(
+            rule=rule,
+            secrets=tuple(possible),
+            weights=tuple(weighted[word] for word in possible),
+            guesses=tuple(legal),
+            fallback=tuple(sorted(word for word in dict.fromkeys(spare) if not weighted.get(word))),
+            length=_common_length(legal),
+            turns=int(turns) if turns else None,
+            mode=mode,
+            name=name,
+            words=words,
+        )
+        if sum(self.weights) + len(self.fallback) > _core.MAX_WEIGHT:
+            raise LimitError(
+                f"the weights add up to more than {_core.MAX_WEIGHT:,}: scale them down"
+            )
+
+    def start(self) -> Position:
+        """The position before the first guess."""
+        from cluewise.position import Position
+
+        return Position(self)
+
+    def excluding(self, excluded: Iterable[str]) -> Game:
+        """The game in which these words are never the secret. They stay legal guesses."""
+        gone = set(_normalized(excluded))
+        return self._with(
+            secrets={word: weight for word, weight in self._weighted.items() if word not in gone},
+            fallback=[word for word in self.fallback if word not in gone],
+        )
+
+    def blind(self) -> Game:
+        """The game in which every legal guess is as likely to be the secret."""
+        return self._with(secrets=self.guesses, fallback=())
+
+    @functools.cached_property
+    def fingerprint(self) -> str:
+        """Sixteen hexadecimal digits that change with the rule, words, weights, limit or mode."""
+        secrets = (f"secret {word} {weight}" for word, weight in self._weighted.items())
+        fallback = (f"fallback {word}" for word in self.fallback)
+        settings = f"game {self.rule.name} {self.mode} {self.turns or 0}"
+        return wordlists.fingerprint([settings, *secrets, *fallback, *self.guesses])
+
+    @functools.cached_property
+    def _weighted(self) -> dict[str, int]:
+        return dict(zip(self.secrets, self.weights, strict=True))
+
+    @functools.cached_property
+    def _lexicon(self) -> Lexicon:
+        weights = dict.fromkeys(self.fallback, 1) | self._weighted
+        return Lexicon(self.rule, self.mode, self.guesses, weights)
+
+    def _with(self, **changes: Any) -> Game:  # noqa: ANN401
+        kept = ("rule", "guesses", "turns", "mode", "fallback", "name", "words")
+        arguments = {name: getattr(self, name) for name in kept}
+        return Game(**{"secrets": self._weighted, **arguments, **changes})
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Game) and self.fingerprint == other.fingerprint)
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __str__(self) -> str:
+        label = " on ".join(filter(None, [(self.name or self.rule.name).capitalize(), self.words]))
+        sizes = [
+            counted(len(self.secrets), "secret"),
+            counted(len(self.guesses), "guess", "guesses"),
+        ]
+        turns = counted(self.turns, "turn") if self.turns else "no turn limit"
+        mode = [] if self.mode == "normal" else [f"{self.mode} mode"]
+        return f"{label}: {', '.join([*sizes, turns, *mode])}"
+
+    def __repr__(self) -> str:
+        return f"<Game {self}>"
+
+
+def _normalized(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, str):
+        raise IllegalError(f"expected a collection of words, not the one string {quoted(texts)}")
+    given = list(texts)
+    if len(given) > MAX_WORDS:
+        raise LimitError(f"the list has {len(given):,} words; the limit is {MAX_WORDS:,}")
+    text = "".join(given)
+    already_plain = text.isascii() and text.encode().isalnum() and text == text.lower()
+    return given if already_plain else [words.checked(word) for word in given]
+
+
+def _weighted(secrets: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
+    if not isinstance(secrets, Mapping):
+        return dict.fromkeys(_normalized(secrets), 1)
+    weighted: dict[str, int] = {}
+    for word, weight in zip(_normalized(secrets), secrets.values(), strict=True):
+        if not (isinstance(weight, (int, numbers.Integral)) and weight >= 0):
+            raise IllegalError(
+                f"the weight of {word} is {quoted(weight)}: use a whole number from 0"
+            )
+        weighted[word] = max(int(weight), weighted.get(word, 0))
+    return weighted
+
+
+def _common_length(legal: list[str]) -> int:
+    if len(legal) > MAX_WORDS:
+        raise LimitError(f"the lists have {len(legal):,} words; the limit is {MAX_WORDS:,}")
+    lengths = Counter(map(len, legal if "".join(legal).isascii() else map(words.letters, legal)))
+    if len(lengths) > 1:
+        found = [f"{count:,} of {length} letters" for length, count in sorted(lengths.items())]
+        raise IllegalError(f"a game's words must be of one length, but there are {listed(found)}")
+    return len(words.letters(words.checked(legal[0])))

@@ -1,0 +1,181 @@
+"""A game and the clues so far."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from cluewise import ranking, words
+from cluewise.errors import IllegalError, NoCandidatesError, counted, quoted
+from cluewise.game import Game
+from cluewise.lexicon import Ids
+from cluewise.ranking import RankedGuess
+
+
+class Clue(NamedTuple):
+    guess: str
+    feedback: str
+
+    def __str__(self) -> str:
+        return f"{self.guess} {self.feedback}"
+
+
+@dataclass(frozen=True, init=False)
+class Position:
+    """Frozen. `clues` are pairs of a guess and its feedback, as `after` takes them."""
+
+    game: Game
+    clues: tuple[Clue, ...]
+
+    def __init__(self, game: Game, clues: Iterable[tuple[str, str]] = ()) -> None:
+        vars(self).update(game=game, clues=())
+        for guess, feedback in clues:
+            vars(self).update(clues=self.after(guess, feedback).clues)
+
+    def after(self, guess: str, feedback: str) -> Position:
+        """The position one clue later. The feedback may be in any form that people type."""
+        self._check_open()
+        word = self.check_guess(guess)
+        return self._then(word, self.game.rule.parse(word, feedback))
+
+    def check_guess(self, guess: str) -> str:
+        """The guess as the game spells it. Raises IllegalError if it may not be played here."""
+        word = words.normalize(guess)
+        if word not in self.game._lexicon.ids:
+            length = len(words.letters(word))
+            if length != self.game.length:
+                raise IllegalError(
+                    f"{quoted(guess)} has {counted(length, 'letter')}; this game's words have "
+                    f"{self.game.length}"
+                )
+            where = f"the {self.game.words} list" if self.game.words else "the word list"
+            raise IllegalError(f"{quoted(guess)} is not in {where}")
+        for clue in self.clues if self.game.mode != "normal" else ():
+            if objection := _objection(self.game, clue, word):
+                raise IllegalError(
+                    f"{word} is not legal in {self.game.mode} mode after {clue}: {objection}"
+                )
+        return word
+
+    @functools.cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The words that could be the secret, in alphabetical order."""
+        return tuple(sorted(self.game._lexicon.decode(self._candidates)))
+
+    @property
+    def fallback(self) -> bool:
+        """Whether no secret fits, so that the candidates come from the game's fallback words."""
+        return bool(self.candidates) and self.candidates[0] not in self.game._weighted
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """The words that may be played now, in alphabetical order."""
+        return tuple(sorted(self.game._lexicon.decode(self._legal)))
+
+    @property
+    def turns_left(self) -> int | None:
+        return None if self.game.turns is None else max(0, self.game.turns - len(self.clues))
+
+    @property
+    def won(self) -> bool:
+        return bool(self.clues) and self.clues[-1].feedback == self._winning_feedback
+
+    def split(self, guess: str) -> dict[str, Position]:
+        """Where a guess can lead: a position for each feedback that some candidate would give."""
+        word = self.check_guess(guess)
+        lexicon = self.game._lexicon
+        codes = lexicon.core.score(lexicon.ids[word], self._candidates)
+        classes = {}
+        for code in sorted(set(codes.tolist())):
+            feedback = self.game.rule._write(code, self.game.length)
+            classes[feedback] = self._then(word, feedback)
+            vars(classes[feedback])["_candidates"] = self._candidates[codes == code]
+        return classes
+
+    def rank(
+        self, by: str = "mean_entropy", top: int | None = None, *, candidates_only: bool = False
+    ) -> list[RankedGuess]:
+        """The legal guesses, best first, by `mean_entropy`, `mean_n`, `max_n` or `parts`.
+
+        Ties go to a candidate (the likelier first), then to a familiar word, then to the alphabet.
+        """
+        self._check_candidates()
+        if top is not None and top < 0:
+            raise IllegalError(f"top cannot be negative, but is {top}")
+        guesses = self._candidates if candidates_only else self._legal
+        return ranking.rank(self.game._lexicon, guesses, self._candidates, by, top)
+
+    def _then(self, guess: str, feedback: str) -> Position:
+        """`after`, unchecked, for clues that are known to be well formed."""
+        later = object.__new__(Position)
+        vars(later).update(game=self.game, clues=(*self.clues, Clue(guess, feedback)))
+        return later
+
+    def _check_open(self) -> None:
+        if self.won:
+            raise IllegalError(f"the game is over: {self.clues[-1].guess} won it")
+        if self.turns_left == 0:
+            turns = counted(len(self.clues), "turn")
+            raise IllegalError(f"the game is over: its limit of {turns} is used up")
+
+    def _check_candidates(self) -> None:
+        if not len(self._candidates):
+            raise NoCandidatesError("no word fits the clues")
+
+    @property
+    def _winning_feedback(self) -> str:
+        return self.game.rule._write(self.game.rule._win(self.game.length), self.game.length)
+
+    @property
+    def _weight(self) -> int:
+        return int(self.game._lexicon.weights[self._candidates].sum())
+
+    @functools.cached_property
+    def _codes(self) -> list[tuple[int, int]]:
+        """The clues as the core numbers them."""
+        ids, rule = self.game._lexicon.ids, self.game.rule
+        return [(ids[guess], rule._read(text, words.letters(guess))) for guess, text in self.clues]
+
+    def _fitting(self, pool: Iterable[str]) -> Ids:
+        lexicon = self.game._lexicon
+        fitting = lexicon.encode(pool)
+        for guess, code in self._codes:
+            fitting = fitting[lexicon.core.score(guess, fitting) == np.uint16(code)]
+        return fitting
+
+    @functools.cached_property
+    def _candidates(self) -> Ids:
+        secrets = self._fitting(self.game.secrets)
+        return secrets if len(secrets) else self._fitting(self.game.fallback)
+
+    @functools.cached_property
+    def _legal(self) -> Ids:
+        legal = self.game._lexicon.all
+        for guess, code in self._codes if self.game.mode != "normal" else ():
+            legal = self.game._lexicon.core.legal_after(guess, code, legal)
+        return legal
+
+    def __repr__(self) -> str:
+        return f"<Position {', '.join(map(str, self.clues)) or 'at the start'} of {self.game}>"
+
+
+def _objection(game: Game, clue: Clue, guess: str) -> str | None:
+    """Why hard or strict mode forbids a guess after a clue, if it does."""
+    if game.mode == "strict":
+        feedback = game.rule.score(clue.guess, guess)
+        return None if feedback == clue.feedback else f"as the secret it would give {feedback}"
+    letters = words.letters(guess)
+    hints = list(zip(words.letters(clue.guess), clue.feedback, strict=True))
+    for place, (letter, tile) in enumerate(hints):
+        if tile == "g" and letters[place] != letter:
+            return f"letter {place + 1} must be {letter}"
+    for letter, needed in Counter(letter for letter, tile in hints if tile != ".").items():
+        if letters.count(letter) < needed:
+            copy = {1: "the letter", 2: "a second", 3: "a third"}.get(needed, f"{needed} times")
+            return f"it needs {copy} {letter}"
+    return None

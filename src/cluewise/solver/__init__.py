@@ -1,0 +1,149 @@
+"""Exhaustive search for the best strategy."""
+
+import math
+import os
+import threading
+from collections.abc import Callable
+from typing import get_args
+
+from cluewise import _core
+from cluewise.errors import IllegalError, LimitError, check_choice
+from cluewise.game import Game
+from cluewise.position import Position
+from cluewise.solver.results import Goal, Interrupted, Progress, Solution
+from cluewise.solver.schedule import Schedule
+
+__all__ = ["Goal", "Interrupted", "Progress", "Solution", "Solver"]
+
+DEFAULT_CACHE_MB = 512
+MAX_THREADS = 1024
+MAX_TABLE_BYTES = 2 * 2**30
+_PROGRESS_SECONDS = 0.1
+
+
+class Solver:
+    """Solves positions of one game, and remembers what it learns for the next.
+
+    `threads` defaults to the processors at hand. The cache grows to at most `cache_mb` megabytes.
+    Neither changes the strategy of a search that runs to its end.
+    """
+
+    def __init__(
+        self, game: Game, *, threads: int | None = None, cache_mb: float = DEFAULT_CACHE_MB
+    ) -> None:
+        if threads is not None and not 1 <= threads <= MAX_THREADS:
+            raise LimitError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
+        if not 0 <= cache_mb < 2**30:
+            raise LimitError(f"the cache cannot have {cache_mb} megabytes")
+        self.game = game
+        self._threads = threads or min(_processors(), MAX_THREADS)
+        self._cache = _core.Cache(int(cache_mb * 2**20))
+
+    def solve(
+        self,
+        position: Position | None = None,
+        *,
+        opener: str | None = None,
+        goal: Goal = "average",
+        seconds: float | None = None,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Solution:
+        """The best strategy from a position, by default the start. `opener` fixes the next guess.
+
+        The goal is the least total (`average`), the least worst case (`depth`), or the most weight
+        won within three more guesses (`three`) or within the turns left (`chance`).
+
+        After `seconds`, it returns the best strategy so far, with its bounds. Ctrl-C raises
+        `Interrupted`, which holds the same. `progress` is called ten times a second.
+        """
+        return self._solve(
+            position or self.game.start(), opener, goal, seconds=seconds, progress=progress
+        )
+
+    def _solve(
+        self,
+        position: Position,
+        opener: str | None,
+        goal: Goal,
+        *,
+        seconds: float | None = None,
+        work: int | None = None,
+        candidates_only: bool = False,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Solution:
+        check_choice("goal", goal, get_args(Goal))
+        check_seconds(seconds)
+        if position.game != self.game:
+            raise IllegalError("the position belongs to another game than this solver's")
+        position._check_open()
+        position._check_candidates()
+        opener = None if opener is None else position.check_guess(opener)
+        _check_table_size(position)
+        control = _core.Control(self._threads, seconds)
+        schedule = Schedule(
+            position, opener, goal, candidates_only, self._cache, control, seconds, work
+        )
+        try:
+            interrupted = _watch(schedule, control, progress)
+        except OverflowError as error:
+            raise LimitError(
+                f"these words tell too little apart: a game can take over {_core.MAX_DEPTH} guesses"
+            ) from error
+        if interrupted:
+            raise Interrupted(schedule.solution())
+        return schedule.solution()
+
+
+def _watch(
+    schedule: Schedule, control: _core.Control, progress: Callable[[Progress], object] | None
+) -> bool:
+    """Run the schedule on a thread, so that Ctrl-C lands here and leaves its state whole."""
+    failures: list[BaseException] = []
+    ended = threading.Event()
+
+    def work() -> None:
+        try:
+            schedule.run()
+        except BaseException as error:
+            failures.append(error)
+        finally:
+            ended.set()
+
+    interrupted = False
+    worker = threading.Thread(target=work, name="cluewise-solve")
+    try:
+        worker.start()
+        while not ended.is_set():
+            try:
+                if not ended.wait(_PROGRESS_SECONDS) and progress and not interrupted:
+                    progress(schedule.progress())
+            except KeyboardInterrupt:
+                interrupted = True
+                control.stop()
+    finally:
+        control.stop()
+        if worker.is_alive():
+            worker.join()
+    if failures:
+        raise failures[0]
+    return interrupted
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and (math.isnan(seconds) or seconds < 0):
+        raise IllegalError(f"a search cannot take {seconds} seconds")
+
+
+def _check_table_size(position: Position) -> None:
+    secrets, guesses = len(position._candidates), len(position._legal)
+    size = secrets * guesses * position.game._lexicon.core.cell_bytes
+    if size > MAX_TABLE_BYTES:
+        raise LimitError(
+            f"searching {secrets:,} candidates with {guesses:,} guesses needs a table of "
+            f"{size / 2**30:.1f} GB; the limit is {MAX_TABLE_BYTES >> 30} GB. "
+            "Add a clue, use shorter lists, or rank without a search (--by mean_entropy)"
+        )
+
+
+def _processors() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,130 @@
+"""One set of candidates that is solved by itself: a whole position, or a class of its opener."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise import _core
+from cluewise._core import Control, Goal
+from cluewise.position import Position
+from cluewise.solver.plan import Plan
+
+
+class Part:
+    """Keeps the best plan so far, and a lower bound on its cost under one goal.
+
+    Methods that take a Control raise Stopped when it runs out, and lose nothing by it.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        cache: _core.Cache,
+        goal: Goal,
+        turns: int,
+        turn_limit: int,
+        candidates_only: bool,
+    ) -> None:
+        self.position = position
+        self.size = len(position._candidates)
+        self.goal = goal
+        self.turns = turns
+        """What the goal allows. Under misses that can be fewer than the turn limit."""
+        self.turn_limit = turn_limit
+        self.finished = False
+        self._lower = position._weight if goal is Goal.total else 0
+        self._cache = cache
+        self._candidates_only = candidates_only
+        self._lexicon = position.game._lexicon
+        self.plan = Plan(self._lexicon.core.hasty_tree(position._candidates), self._lexicon)
+        self._problem: _core.Problem | None = None
+        self._proof: _core.Attempt | None = None
+        self._cut_short: _core.Attempt | None = None
+
+    @property
+    def upper(self) -> int:
+        """The plan's cost."""
+        return self._cost(self.plan)
+
+    def standing(self) -> tuple[int, int, float]:
+        """Both bounds, counting a search under way, and the share of it that is done."""
+        proof = self._proof  # Read once: another thread may be ending it.
+        lower, upper, done = proof.standing() if proof else (0, _core.IMPOSSIBLE, self.finished)
+        return max(lower, self._lower), min(upper, self.upper), done
+
+    def start(self, control: Control) -> None:
+        """A greedy plan and a first bound."""
+        if self.size > 2:
+            problem = self._opened(control)
+            self._offer(problem.greedy(self.turns, self._candidates_only, control))
+            self._lower = problem.bound(self.goal, self.turns, control)
+
+    def winning_within(self, turns: int, control: Control) -> Plan | None:
+        """A plan that finds every secret in so many turns; None if none exists."""
+        if self.plan.depth <= turns:
+            return self.plan
+        moves = self._attempt(Goal.misses, turns, 1, 0, control).run(1, 0, control)
+        return None if moves is None else Plan(moves, self._lexicon)
+
+    def fewest_turns(self, control: Control) -> int:
+        """A lower bound on the depth of any plan."""
+        turns = min(self.size, 2)
+        while self.size > 2 and self._opened(control).bound(Goal.misses, turns, control):
+            turns += 1
+        return turns
+
+    def prove(self, control: Control) -> None:
+        """Search exhaustively, from where the last call stopped, until the plan is optimal."""
+        # One more than the plan's cost: if the plan is optimal, this finds its canonical equal.
+        budget = self.upper + 1
+        if self.size > 2:
+            self._proof = self._proof or self._attempt(self.goal, self.turns, budget, 0, control)
+            self._cut_short = self._proof
+            moves = self._proof.run(budget, self.turn_limit - self.turns, control)
+            if moves is None:
+                raise AssertionError("the search found nothing as good as a known strategy")
+            self.plan = Plan(moves, self._lexicon)
+        self._lower, self.finished = self.upper, True
+        self._problem = self._proof = self._cut_short = None
+
+    def widen(self, width: int, control: Control) -> bool:
+        """Search only the `width` likeliest guesses at each turn. True if the plan improved."""
+        if self.size <= 2 or self._lower == self.upper:
+            return False
+        self._cut_short = self._attempt(self.goal, self.turns, self.upper, width, control)
+        moves = self._cut_short.run(self.upper, 0, control)
+        self._cut_short = None
+        return moves is not None and self._offer(moves)
+
+    def salvage(self, control: Control) -> None:
+        """Make what can be made of a search that was cut short."""
+        if self._cut_short:
+            self._offer(self._cut_short.salvage(control))
+            self._cut_short = None
+
+    def _opened(self, control: Control) -> _core.Problem:
+        secrets, guesses = self.position._candidates, self.position._legal
+        self._problem = self._problem or _core.Problem(
+            self._lexicon.core, self._cache, secrets, guesses, control
+        )
+        return self._problem
+
+    def _attempt(
+        self, goal: Goal, turns: int, budget: int, width: int, control: Control
+    ) -> _core.Attempt:
+        problem = self._opened(control)
+        return _core.Attempt(problem, goal, turns, budget, width, self._candidates_only, control)
+
+    def _cost(self, plan: Plan) -> int:
+        if self.goal is Goal.misses:
+            return plan.misses(self.turns)
+        return plan.total if plan.depth <= self.turns else _core.IMPOSSIBLE
+
+    def _faults(self, plan: Plan) -> tuple[int, int, int]:
+        return plan.misses(self.turns), plan.misses(self.turn_limit), plan.total
+
+    def _offer(self, moves: NDArray[np.int32]) -> bool:
+        plan = Plan(moves, self._lexicon)
+        better = self._faults(plan) < self._faults(self.plan)
+        if better:
+            self.plan = plan
+        return better

@@ -1,0 +1,77 @@
+"""What a solve reports, while it runs and when it ends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from cluewise.replay import Tally
+from cluewise.strategy import Strategy
+
+Goal = Literal["average", "depth", "three", "chance"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The bounds so far, as in `Solution`."""
+
+    lower: int
+    upper: int | None
+    done: float
+    """A rough share of the search, from 0 to 1."""
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The best strategy found. All figures count from the position on.
+
+    The best possible value lies from `lower` to `upper`. That value is the total for the goal
+    `average`, the depth for `depth`, and the weight of the games won for `three` and `chance`.
+    """
+
+    goal: Goal
+    strategy: Strategy | None
+    """None only if the goal is `average` or `depth` and the game cannot be won in time."""
+    tally: Tally | None
+    lower: int | None
+    upper: int | None
+    """For `average` and `depth`, None until a strategy that wins in time is known."""
+    solvable: bool | None
+    """Whether every game can be won in time. None if the search stopped before it could tell."""
+    wins: int | None
+    """For `three` and `chance`: how many secrets the strategy finds soon enough."""
+    nodes: int
+    """How many guesses the search tried."""
+
+    @property
+    def proven(self) -> bool:
+        """Whether the bounds meet, or it is shown that the game cannot be won."""
+        return self.lower == self.upper
+
+    @property
+    def guess(self) -> str | None:
+        return self.strategy.guess if self.strategy else None
+
+    @property
+    def total(self) -> int | None:
+        return self.tally.total if self.tally else None
+
+    @property
+    def mean(self) -> float | None:
+        return self.tally.mean if self.tally else None
+
+    @property
+    def depth(self) -> int | None:
+        return self.tally.depth if self.tally else None
+
+    @property
+    def histogram(self) -> Mapping[int, int]:
+        return self.tally.histogram if self.tally else {}
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a solve. It still stops the program, unless it is caught for its solution."""
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__()
+        self.solution = solution
