@@ -36,7 +36,7 @@ sanitize: setup
 	PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)" scripts/sanitize.sh
 
 bench: setup
-	$(BIN)/python bench/figures.py
+	$(BIN)/python bench/figures.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
 
 signature: setup

@@ -205,6 +205,7 @@ void bind_problem(nb::module_& module) {
 
 NB_MODULE(_core, module) {
   using namespace cluewise;
+  nb::set_leak_warnings(false);  // A program may well hold a game until it exits.
   module.attr("IMPOSSIBLE") = kImpossible;
   module.attr("MAX_WEIGHT") = kMaxWeight;
   module.attr("MAX_DEPTH") = kMaxDepth;

@@ -15,7 +15,7 @@ def after_typed(position: Position, texts: Iterable[str]) -> Position:
     tokens = deque(token for text in texts for token in re.split(r"[\s=]+", text) if token)
     while tokens:
         position._check_open()
-        guess = position.check_guess(tokens.popleft())
+        guess = position.game._check_word(tokens.popleft())
         if not tokens:
             example = position.game.rule.score(guess, position.game.secrets[0])
             raise FormatError(f"{guess} lacks its feedback: a clue looks like {guess} {example}")

@@ -118,6 +118,17 @@ class Game:
         weights = dict.fromkeys(self.fallback, 1) | self._weighted
         return Lexicon(self.rule, self.mode, self.guesses, weights)
 
+    def _check_word(self, text: str) -> str:
+        """The word as the game spells it, if it is one of the guesses."""
+        word = words.normalize(text)
+        if word in self._lexicon.ids:
+            return word
+        if (length := len(words.letters(word))) != self.length:
+            size = counted(length, "letter")
+            raise IllegalError(f"{quoted(text)} has {size}; this game's words have {self.length}")
+        where = f"the {self.words} list" if self.words else "the word list"
+        raise IllegalError(f"{quoted(text)} is not in {where}")
+
     def _with(self, **changes: Any) -> Game:  # noqa: ANN401
         kept = ("rule", "guesses", "turns", "mode", "fallback", "name", "words")
         arguments = {name: getattr(self, name) for name in kept}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewise import ranking, words
-from cluewise.errors import IllegalError, NoCandidatesError, counted, quoted
+from cluewise.errors import IllegalError, NoCandidatesError, counted
 from cluewise.game import Game
 from cluewise.lexicon import Ids
 from cluewise.ranking import RankedGuess
@@ -38,23 +38,17 @@ class Position:
             vars(self).update(clues=self.after(guess, feedback).clues)
 
     def after(self, guess: str, feedback: str) -> Position:
-        """The position one clue later. The feedback may be in any form that people type."""
+        """The position one clue later. The feedback may be in any form that people type.
+
+        A clue is a fact, so its guess need not have kept to hard mode. Its hints bind later ones.
+        """
         self._check_open()
-        word = self.check_guess(guess)
+        word = self.game._check_word(guess)
         return self._then(word, self.game.rule.parse(word, feedback))
 
     def check_guess(self, guess: str) -> str:
         """The guess as the game spells it. Raises IllegalError if it may not be played here."""
-        word = words.normalize(guess)
-        if word not in self.game._lexicon.ids:
-            length = len(words.letters(word))
-            if length != self.game.length:
-                raise IllegalError(
-                    f"{quoted(guess)} has {counted(length, 'letter')}; this game's words have "
-                    f"{self.game.length}"
-                )
-            where = f"the {self.game.words} list" if self.game.words else "the word list"
-            raise IllegalError(f"{quoted(guess)} is not in {where}")
+        word = self.game._check_word(guess)
         for clue in self.clues if self.game.mode != "normal" else ():
             if objection := _objection(self.game, clue, word):
                 raise IllegalError(

@@ -104,7 +104,7 @@ class _Referee:
     def check(self, line: Line) -> None:
         """Raises CluewiseError at the first fault."""
         if line.secret not in self.weights:
-            self._game.start().check_guess(line.secret)
+            self._game._check_word(line.secret)
             raise IllegalError(f"it ends on {line.secret}, which cannot be the secret")
         node = self._root
         for turn, step in enumerate(line.steps, 1):

@@ -84,8 +84,7 @@ class _Reader:
         numeric = shapes.most_common(1)[0][0] if shapes else ()
         word_at = numeric.index(False) if False in numeric else 0
         weight_at = next((at for at in range(word_at + 1, len(numeric)) if numeric[at]), None)
-        leading = rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)]
-        header = next((row for row in leading if _names_columns(row, numeric)), None)
+        header = _header(rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)], numeric)
         if header:
             word_at = next(_named(_WORD_HEADERS, header), word_at)
             weight_at = next(_named(_WEIGHT_HEADERS, header), weight_at)
@@ -228,11 +227,19 @@ def _is_running_text(rows: list[_Row]) -> bool:
     return not any(map(_is_number, cells)) or len(cells) > 2 * len(sample)
 
 
-def _names_columns(row: _Row, numeric: tuple[bool, ...]) -> bool:
-    if len(numeric) < 2 or len(row.cells) < len(numeric) or any(map(_is_number, row.cells)):
-        return False
-    labelled = any(True for names in (_WORD_HEADERS, _WEIGHT_HEADERS) for _ in _named(names, row))
-    return len(row.cells) == len(numeric) and (labelled or any(numeric))
+def _header(leading: list[_Row], numeric: tuple[bool, ...]) -> _Row | None:
+    """The row that names the columns, where there are several. `numeric` is a data row's shape."""
+    data_above = False
+    for row in leading if len(numeric) > 1 else ():
+        shape = tuple(map(_is_number, row.cells))
+        if len(shape) == len(numeric):
+            labelled = [*_named(_WORD_HEADERS, row), *_named(_WEIGHT_HEADERS, row)]
+            # Text over a column of numbers, or nothing over the row numbers of a data frame.
+            betrayed = any(numeric) and not data_above and not (any(shape) and row.cells[0])
+            if betrayed or (labelled and not any(shape)):
+                return row
+        data_above |= shape == numeric
+    return None
 
 
 def _named(names: re.Pattern[str], header: _Row) -> Iterator[int]:

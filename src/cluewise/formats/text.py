@@ -30,7 +30,7 @@ def parse(text: str) -> tuple[str, list[Line]]:
     ]
     if any(len(line) > _LONGEST_LINE for _, line in numbered):
         raise LimitError(f"a line has more than {_LONGEST_LINE:,} characters")
-    sample = [line for _, line in numbered[: _MOST_HEADING_LINES + 2]]
+    sample = [line.strip() for _, line in numbered[: _MOST_HEADING_LINES + 2]]
     if any(_SQUARE.search(line) for line in sample):
         return "deepwordle", _lines(numbered, _deepwordle_steps)
     if any(re.search(r"\sG{2,10}\d+\s*$", line, re.IGNORECASE) for line in sample):

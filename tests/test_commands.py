@@ -1,0 +1,214 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cluewise import cli
+
+ATCH = "--words original crane y.y.. sloth ...yg"
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def test_score(run):
+    assert run("score speed ABIDE").out == "..y.y\n"
+    assert run("score chase chess --game hurdle --json").json == {"feedback": "3,1"}
+    assert run("score kafig käfig --fold-accents").out == "ggggg\n"
+
+
+def test_suggest_as_json(run):
+    document = run(f"suggest {ATCH} --top 1 --json").json
+    assert document.pop("ranking") == [
+        {
+            "guess": "blimp",
+            "max_n": 2,
+            "mean_n": 1.4,
+            "mean_entropy": 0.4,
+            "parts": 4,
+            "is_candidate": False,
+        }
+    ]
+    assert document == {
+        "count": 5,
+        "candidates": ["batch", "hatch", "match", "patch", "watch"],
+        "fallback": False,
+        "best": {"guess": "blimp", "expected": 2.2, "proven": True, "chance": 1, "solvable": True},
+    }
+
+
+def test_suggest_by_a_measure_claims_no_proof(run):
+    document = run(f"suggest {ATCH} --by parts --candidates-only --json").json
+    assert [row["guess"] for row in document["ranking"]] == document["candidates"]
+    assert (document["best"]["guess"], document["best"]["proven"]) == ("batch", False)
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [
+        "crane=y.y.. sloth=...yg",
+        "CRANE Y-Y-- sloth ---yg",
+        "crane 10100 sloth=---yg",
+        "crane y . y . . sloth - - - y g",
+        "'crane 🟨⬛🟨⬛⬛ sloth ⬛ ⬛ ⬛ 🟨 🟩'",
+        "-- crane y.y.. sloth ---yg",
+    ],
+)
+def test_clues_in_any_form(run, clues):
+    assert run(f"suggest --json --by max_n --words original {clues}").json["count"] == 5
+
+
+def test_feedback_that_looks_like_an_option(run):
+    write("two", "ab\ncd\n")
+    write("four", "abcd\ndxxx\n")
+    assert run("suggest ab -- --vocabfile two --json").json["candidates"] == ["cd"]
+    assert run("suggest abcd --by --by parts --vocabfile four --json").json["candidates"] == [
+        "dxxx"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "text"),
+    [
+        ("suggest refix yggg. --words nyt", 1, "No word fits"),
+        ("suggest refix yggg.", 0, "No likely answer fits"),
+        ("suggest crane ggggg", 0, "Solved: crane"),
+        ("suggest crane y.y.. --turns 1", 1, "No turns are left"),
+        (
+            f"suggest {ATCH} --hard",
+            0,
+            "A win is not certain. Best chance: batch (wins 80%, proven)",
+        ),
+        ("suggest --seconds 0 --turns 0", 0, "an estimate"),
+        ("solve refix yggg. --words nyt", 1, "No word fits"),
+        (f"solve {ATCH}", 0, "Proven: no strategy has a lower total"),
+        (f"solve {ATCH} --hard", 1, "No strategy wins every game within 4 turns (proven)"),
+        (f"solve {ATCH} --hard --goal chance", 1, "Wins 4 of 5"),
+        ("solve --seconds 0 --turns 0", 0, "Not proven: best total from"),
+        ("simulate --words common --by parts --opener crate --games 20", 0, "over 20 games"),
+        ("words --words common", 0, "2,315 secrets, 3,776 guesses"),
+    ],
+)
+def test_answers_and_exit_codes(run, line, code, text):
+    ran = run(line)
+    assert (ran.code, text in ran.out, "\x1b" in ran.out) == (code, True, False)
+    as_json = run(f"{line} --json")
+    assert (as_json.code, type(as_json.json)) == (code, dict)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("suggest crabe y.y..", "'crabe' is not in the daily list"),
+        ("suggest cranes y.y..", "has 6 letters"),
+        ("suggest crane 101", "3 tiles"),
+        ("suggest crane y . y . . .", "6 tiles"),
+        ("suggest crane", "lacks its feedback"),
+        ("suggest crane ggggy", "impossible"),
+        ("solve crane y.y.. --opener moist --hard", "needs the letter c"),
+        ("solve cecum g.y.. --opener candy --hard", "needs a second c"),
+        ("solve --opener zzzzz", "'zzzzz' is not in"),
+        ("solve --hard --strict", "choose one"),
+        ("solve --game jotto --hard", "hard mode needs coloured tiles"),
+        ("solve --turns -1", "turn limit"),
+        ("solve --seconds -1", "--seconds"),
+        ("solve --pegs 3", "--game mastermind"),
+        ("solve --game mastermind --words nyt", "no word lists"),
+        ("solve --game mastermind --pegs 9 --colors 9", "the limit is"),
+        ("solve --out nowhere/tree", "no folder nowhere"),
+        ("solve --out .", "it is a folder"),
+        ("solve --game hurdle --out x --format selby", "only tiles"),
+        ("solve --format json", "needs --out"),
+        ("solve --wrods nyt", "--words"),
+        ("score crane cat", "one length"),
+        ("score crane", "SECRET"),
+        ("words --vocabfile missing", "cannot read missing: no such file"),
+        ("words --secrets empty", "empty is empty"),
+        ("words --guesses three", "3 letters, but the secrets have 5"),
+        ("words --vocabfile three --exclude three", "no word is left"),
+        ("words --vocabfile three --secrets three", "gives both"),
+        ("words --length 4", "for your own lists"),
+        ("verify missing", "no such file"),
+        ("verify prose", "as a tree"),
+        ("simulate --games 0", "number of games"),
+        ("frobnicate", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_message(run, line, cause):
+    write("empty", "")
+    write("three", "cat\ndog\n")
+    write("prose", "Once upon a time, there was none.\n")
+    ran = run(line)
+    assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert cause in ran.err
+
+
+def test_own_lists(run):
+    def lists(options):
+        return [
+            run(f"words {options} --list {which}").out.split() for which in ("secrets", "guesses")
+        ]
+
+    write("pets", "cat 2\ndog\nemu 0\n")
+    write("more", "cot\n")
+    write("past", "CAT\n")
+    assert lists("--vocabfile pets") == [["cat", "dog"], ["cat", "dog", "emu"]]
+    assert lists("--secrets pets --guesses more") == [["cat", "dog"], ["cat", "cot", "dog", "emu"]]
+    assert lists("--secrets pets --exclude past") == [["dog"], ["cat", "dog", "emu"]]
+    assert lists("--secrets pets --blind --exclude past")[0] == ["dog", "emu"]
+    assert run("solve --vocabfile pets --json").json["total"] == 2 * 1 + 1 * 2
+    write("pets", "ant\n")
+    assert lists("--vocabfile pets") == [["ant"], ["ant"]]
+
+
+def test_one_own_list_leaves_the_other_built_in(run):
+    write("mine", "crane\nslate\nzzzzz\n")
+    assert run("words --secrets mine --json").json == {"secrets": 3, "guesses": 14856}
+    assert run("words --guesses mine --words original --json").json == {
+        "secrets": 2315,
+        "guesses": 2316,
+    }
+
+
+@pytest.mark.parametrize("name", ["selby", "leaderboard", "deepwordle", "json"])
+def test_solve_then_verify(run, name):
+    solved = run(f"solve {ATCH} --out tree --format {name} --json").json
+    replayed = run(f"verify tree {ATCH} --json").json
+    assert (replayed.pop("valid"), replayed.pop("problems")) == (True, [])
+    assert replayed.items() <= solved.items()
+    assert run(f"verify tree {ATCH} --hard").code == 1
+    assert run(f"verify tree {ATCH} --turns 4").code == 1
+
+
+def test_a_json_tree_brings_its_game(run):
+    run("solve --game mastermind --pegs 3 --colors 4 --strict --out codes")
+    assert (
+        "Mastermind on 3x4: 64 secrets, 64 guesses, 10 turns, strict mode\nValid"
+        in run("verify codes").out
+    )
+    assert run("verify codes --turns 2").code == 1
+    write("pets", "cat\ndog\n")
+    run("solve --game jotto --vocabfile pets --out own")
+    assert "same word files" in run("verify own").err
+    assert run("verify own --vocabfile pets").code == 0
+
+
+def test_verify_points_to_the_right_list(run):
+    run("solve --words common --opener crate --out crate.tree")
+    ran = run("verify crate.tree")
+    assert (ran.code, "--words original" in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["", *cli.cluewise.commands])
+def test_help_has_an_example(run, command):
+    ran = run(f"{command} --help")
+    assert (ran.code, f"cluewise {command}" in ran.out.partition("Example:")[2]) == (0, True)
+
+
+def test_a_closed_pipe_ends_quietly():
+    command = [sys.executable, "-m", "cluewise", "words", "--list", "guesses"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)

@@ -1,0 +1,115 @@
+"""Limits, interruption and progress. test_search.py checks the results."""
+
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+import cluewise
+from cluewise import _core
+
+NYT = cluewise.wordle("nyt")
+
+
+@pytest.mark.parametrize("seconds", [0, 0.5])
+def test_out_of_time_there_is_a_real_strategy_between_true_bounds(seconds):
+    solution = cluewise.Solver(cluewise.wordle("nyt", turns=None)).solve(seconds=seconds)
+    verdict = solution.strategy.verify()
+    assert (solution.proven, verdict.valid, verdict.tally) == (False, True, solution.tally)
+    assert solution.lower <= 11219 <= solution.upper == solution.total
+
+
+def test_ctrl_c_carries_the_best_strategy_so_far():
+    seen = []
+
+    def interrupt_once_there_is_a_strategy(progress):
+        seen.append(progress)
+        if progress.upper is not None and progress.nodes:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        cluewise.Solver(NYT, threads=2).solve(progress=interrupt_once_there_is_a_strategy)
+    solution = caught.value.solution
+    assert solution.strategy.verify().valid
+    assert not solution.proven
+    assert all(progress.lower <= 11219 <= (progress.upper or 11219) for progress in seen)
+
+
+def test_a_failing_progress_callback_ends_the_search():
+    threads = threading.active_count()
+    with pytest.raises(ZeroDivisionError):
+        cluewise.Solver(NYT).solve(progress=lambda _: 1 / 0)
+    assert threading.active_count() == threads
+
+
+def test_ctrl_c_on_the_command_line_saves_and_exits_130(tmp_path):
+    # The first line of progress shows that the search has begun.
+    program = (
+        "from cluewise.cli import main, progress; progress._SECONDS_BETWEEN_LINES = 0.01; main()"
+    )
+    tree = tmp_path / "so-far.json"
+    command = [sys.executable, "-c", program, "solve", "--turns=0", "--json", f"--out={tree}"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as child:
+        assert "best total from" in child.stderr.readline()
+        child.send_signal(signal.SIGINT)
+        out, err = child.communicate(timeout=60)
+    assert (child.returncode, "Traceback" in err, '"proven": false' in out) == (130, False, True)
+    assert cluewise.verify(tree).valid
+
+
+def test_the_cache_keeps_to_its_cap():
+    game = cluewise.wordle("original")
+    small, large = (cluewise.Solver(game, cache_mb=size) for size in (0.05, 100))
+    assert small.solve(opener="adieu").strategy == large.solve(opener="adieu").strategy
+    assert small._cache.bytes <= 0.05 * 2**20 < large._cache.bytes
+
+
+def test_a_strategy_may_be_deeper_than_pythons_stack():
+    words = [chr(0x4E00 + i) * 2 for i in range(1500)]
+    solution = cluewise.Solver(cluewise.Game(cluewise.TILES, words)).solve(seconds=0)
+    assert (solution.depth, solution.total) == (1500, 1500 * 1501 // 2)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: cluewise.Solver(NYT, threads=0), "threads"),
+        (lambda: cluewise.Solver(NYT, cache_mb=-1), "cache"),
+        (lambda: cluewise.Solver(NYT).solve(goal="fast"), "average, depth, three or chance"),
+        (lambda: cluewise.Solver(NYT).solve(seconds=float("nan")), "nan seconds"),
+        (lambda: cluewise.Solver(NYT).solve(cluewise.wordle().start()), "another game"),
+        (lambda: cluewise.Solver(NYT).solve(NYT.start().after("refix", "yggg.")), "no word fits"),
+        (lambda: cluewise.Solver(cluewise.mastermind(6, 7)).solve(), "limit is 2 GB"),
+    ],
+)
+def test_a_bad_request_is_refused(call, message):
+    with pytest.raises(cluewise.CluewiseError, match=message):
+        call()
+
+
+def test_the_core_checks_its_arrays():
+    def ids(*numbers):
+        return np.array(numbers, dtype=np.uint32)
+
+    def game(letters, weights):
+        arrays = np.array(letters, dtype=np.uint16), np.array(weights, dtype=np.int64)
+        return _core.Game(_core.Rule.tiles, _core.Mode.normal, *arrays)
+
+    good = game([[0, 1], [1, 0]], [1, 0])
+    for call, message in [
+        (lambda: game([[0], [1]], [1, 1]), "length"),
+        (lambda: game([[0, 1]], [1, 1]), "one weight"),
+        (lambda: game([[0, 1]], [-1]), "weights"),
+        (lambda: good.score(2, ids(0)), "no such word"),
+        (lambda: good.measure(ids(7), ids(0)), "no such word"),
+        (lambda: good.hasty_tree(ids()), "no secrets"),
+        (lambda: good.hasty_tree(ids(0, 0)), "twice"),
+        (lambda: good.hasty_tree(ids(1)), "no weight"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            call()
