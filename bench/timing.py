@@ -45,7 +45,8 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     name = model[1] if model else platform.machine()
-    return f"{name}, {os.cpu_count()} cores, {_core.INSTRUCTION_SET}, Python {platform.python_version()}"
+    python = f"Python {platform.python_version()}"
+    return f"{name}, {os.cpu_count()} cores, {_core.INSTRUCTION_SET}, {python}"
 
 
 def print_row(*cells: object) -> None:

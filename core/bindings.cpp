@@ -42,7 +42,8 @@ template <class T, class Item>
 Output<T> to_array(std::vector<Item> items) {
   static_assert(sizeof(Item) % sizeof(T) == 0);
   auto kept = std::make_unique<std::vector<Item>>(std::move(items));
-  const std::size_t shape[] = {kept->size(), sizeof(Item) / sizeof(T)};
+  constexpr std::size_t kNumberBytes = sizeof(T);
+  const std::size_t shape[] = {kept->size(), sizeof(Item) / kNumberBytes};
   void* data = kept->data();
   const nb::capsule owner(kept.release(), [](void* vector) noexcept {
     delete static_cast<std::vector<Item>*>(vector);
@@ -130,9 +131,8 @@ void bind_control(nb::module_& module) {
   nb::class_<Control>(module, "Control")
       .def(
           "__init__",
-          [](Control* self, int threads, std::optional<double> seconds) {
+          [](Control* self, std::uint16_t threads, std::optional<double> seconds) {
             constexpr double kForever = 1e9;  // More would overflow the clock.
-            require(threads >= 1 && threads <= 1024, "threads must be from 1 to 1024");
             new (self) Control;
             self->threads = threads;
             if (seconds && *seconds < kForever) {
@@ -142,6 +142,7 @@ void bind_control(nb::module_& module) {
             }
           },
           nb::arg("threads"), nb::arg("seconds").none())
+      .def_rw("threads", &Control::threads)
       .def("stop", [](Control& control) { control.stopped = true; })
       .def("limit_work", [](Control& control, std::int64_t work) { control.work_limit = work; })
       .def_prop_ro("expired", &Control::expired)
@@ -153,17 +154,17 @@ void bind_problem(nb::module_& module) {
   nb::class_<Problem>(module, "Problem")
       .def(
           "__init__",
-          [](Problem* self, const Game& game, Cache& cache, const WordArray& secrets,
-             const WordArray& guesses, Control& control) {
+          [](Problem* self, const Game& game, const WordArray& secrets, const WordArray& guesses,
+             Control& control) {
             const nb::gil_scoped_release released;
-            new (self) Problem(game, cache, checked_secrets(game, secrets),
-                               checked_words(game, guesses), control);
+            new (self) Problem(game, checked_secrets(game, secrets), checked_words(game, guesses),
+                               control);
           },
-          nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+          nb::keep_alive<1, 2>())
       .def(
           "bound",
-          [](const Problem& problem, Goal goal, int turns, Control& control) {
-            return problem.bound(goal, checked_turns(turns), control);
+          [](const Problem& problem, Cache& cache, Goal goal, int turns, Control& control) {
+            return problem.bound(cache, goal, checked_turns(turns), control);
           },
           ReleaseGil())
       .def("greedy", [](const Problem& problem, int turns, bool candidates_only, Control& control) {
@@ -174,13 +175,13 @@ void bind_problem(nb::module_& module) {
   nb::class_<Attempt>(module, "Attempt")
       .def(
           "__init__",
-          [](Attempt* self, const Problem& problem, Goal goal, int turns, Cost budget,
+          [](Attempt* self, const Problem& problem, Cache& cache, Goal goal, int turns, Cost budget,
              std::uint16_t width, bool candidates_only, Control& control) {
             const nb::gil_scoped_release released;
-            new (self) Attempt(problem, goal, checked_turns(turns), checked_budget(budget), width,
-                               candidates_only, control);
+            new (self) Attempt(problem, cache, goal, checked_turns(turns), checked_budget(budget),
+                               width, candidates_only, control);
           },
-          nb::keep_alive<1, 2>())
+          nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
       .def("run",
            [](Attempt& attempt, Cost budget, int spare_turns,
               Control& control) -> std::optional<Output<std::int32_t>> {

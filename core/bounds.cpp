@@ -44,13 +44,13 @@ Bound bound_by_size(const Node& node) {
   }
   const bool exact = node.size <= 2 || node.turns < 2 ||
                      (node.goal == Goal::misses && node.size <= static_cast<Index>(node.turns));
-  const Cost unfinished = node.goal == Goal::total ? kImpossible : left;
-  const Cost value = left > 0 ? unfinished : (node.goal == Goal::total ? total : 0);
+  if (left > 0) total = kImpossible;
+  const Cost value = node.goal == Goal::total ? total : left;
   return exact ? Bound{value, node.word(node.rows[0]), Known::plain} : Bound{value};
 }
 
 Scanner::Scanner(const Game& game, Meter& meter)
-    : meter_(meter), sizes_(game.codes()), marks_(kMarkLanes * game.codes()) {}
+    : meter_(meter), sizes_(game.codes()), marks_((kMarkLanes * game.codes()) + 1) {}
 
 Scanner::Shape Scanner::shape(const Node& node, Index column) {
   if (codes_.size() < node.size) codes_.resize(node.size);
@@ -126,13 +126,16 @@ const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten
   const Game& game = node.game();
   ScanJob job{cells_.data(), weights_.data(), node.size,     0,           0, game.codes(),
               cap,           tighten,         marks_.data(), hits_.data()};
+  // What the kernel will spend on 400 cells: by pairs if it can, else by marks.
+  const bool sums_fit_cells = cap + node.heaviest() < Cost{1} << (8 * game.cell_bytes());
+  const std::size_t pairs = (node.size + 8) * game.cell_bytes();
+  const std::size_t effort = sums_fit_cells && pairs <= 264 ? pairs : 400;
   constexpr std::size_t kCellsBetweenPolls = std::size_t{1} << 23U;
-  const std::size_t stride = padded(kCellsBetweenPolls / node.size + 1);
+  const std::size_t stride = padded((kCellsBetweenPolls / node.size) + 1);
   for (; job.first < columns && job.cap > 0; job.first = job.last) {
     job.last = std::min<std::size_t>(job.first + stride, columns);
     game.kernels().scan(job);
-    const std::size_t cells = padded(job.last - job.first) * node.size;
-    meter_.spend(cells * std::min<std::size_t>(node.size + 8, 256) / 400);
+    meter_.spend(padded(job.last - job.first) * node.size * effort / 400);
   }
   return job.hits;
 }

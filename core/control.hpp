@@ -19,7 +19,7 @@ struct Stopped : std::exception {};
 struct Control {
   static constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max();
 
-  int threads = 1;
+  std::uint16_t threads = 1;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
   std::atomic<bool> stopped{false};
   // Work is counted from the sizes of the loops, about one unit a nanosecond, never from a clock:

@@ -157,9 +157,10 @@ template <class Cell>
 void scan_by_marks(ScanJob& job) {
   constexpr std::size_t kPrefetchRows = 8;
   const std::size_t codes = job.codes;
-  std::uint8_t mark = 0;
+  std::uint8_t& last_mark = job.marks[kMarkLanes * codes];
   for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kMarkLanes) {
-    if (mark == 0) __builtin_memset(job.marks, mark++, kMarkLanes * codes);
+    if (last_mark == UINT8_MAX) __builtin_memset(job.marks, 0, (kMarkLanes * codes) + 1);
+    const std::uint8_t mark = ++last_mark;
     Cost surplus[kMarkLanes] = {};
     for (std::size_t i = 0; i < job.size; ++i) {
       if (i + kPrefetchRows < job.size) {
@@ -180,7 +181,6 @@ void scan_by_marks(ScanJob& job) {
       }
     }
     report(job, start, surplus, kMarkLanes);
-    ++mark;
   }
 }
 

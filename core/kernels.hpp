@@ -43,7 +43,7 @@ struct ScanJob {
   std::size_t codes;
   Cost cap;
   bool tighten;         // Lower `cap` to each hit, so that the last hit is the first least one.
-  std::uint8_t* marks;  // Scratch: kMarkLanes * codes bytes.
+  std::uint8_t* marks;  // Scratch: kMarkLanes * codes bytes and one more, at first all 0.
   Hit* hits;            // Room for every column. Left pointing past the last hit.
 };
 

@@ -10,46 +10,41 @@ constexpr std::size_t kFewestForDominance = 20;
 
 }  // namespace
 
-Problem::Problem(const Game& game, Cache& cache, const Words& secrets, const Words& guesses,
-                 Control& control)
-    : cache_(cache) {
+Problem::Problem(const Game& game, const Words& secrets, const Words& guesses, Control& control) {
   Meter meter(control);
   const Weak weak = secrets.size() < kFewestForDominance ? Weak::unsought : Weak::last;
   table_ = std::make_unique<Table>(game, secrets, guesses, game.legal_key(guesses), weak, meter);
 }
 
-Search Problem::search(Control& control, std::size_t width) const {
-  return {table_->game(), cache_, control, width};
-}
-
-Cost Problem::bound(Goal goal, int turns, Control& control) const {
+Cost Problem::bound(Cache& cache, Goal goal, int turns, Control& control) const {
   const Node whole = node(goal, turns);
   if (goal == Goal::misses && turns > 2) return bound_by_size(whole).value;
-  return search(control, kAllGuesses).bound(whole, kImpossible).value;
+  return Search(whole.game(), cache, control, kAllGuesses).bound(whole, kImpossible).value;
 }
 
 Tree Problem::greedy(int turns, bool candidates_only, Control& control) const {
-  Search greedy = search(control, kAllGuesses);
+  Cache unused(0);
+  Search greedy(table_->game(), unused, control, kAllGuesses);
   const Node whole = node(Goal::total, turns);
   const Word first =
       candidates_only && turns > 1 ? greedy.scanner().likely_candidate(whole) : kNoWord;
   return greedy_tree(greedy, whole, first, false);
 }
 
-Attempt::Attempt(const Problem& problem, Goal goal, int turns, Cost budget, std::size_t width,
-                 bool candidates_only, Control& control)
-    : problem_(problem),
+Attempt::Attempt(const Problem& problem, Cache& cache, Goal goal, int turns, Cost budget,
+                 std::size_t width, bool candidates_only, Control& control)
+    : cache_(cache),
       node_(problem.node(goal, turns)),
       width_(width),
       candidates_only_(candidates_only) {
   if (node_.size > 2 && turns >= 2) {
-    Search search = problem.search(control, width);
+    Search search(node_.game(), cache, control, width);
     contest_ = std::make_unique<Contest>(search, node_, budget, candidates_only);
   }
 }
 
 std::optional<Tree> Attempt::run(Cost budget, int spare_turns, Control& control) {
-  Search search = problem_.search(control, width_);
+  Search search(node_.game(), cache_, control, width_);
   if (!contest_) {
     if (standing().upper >= budget) return std::nullopt;
     return optimal_tree(search, node_, kNoWord, spare_turns);
@@ -62,7 +57,7 @@ std::optional<Tree> Attempt::run(Cost budget, int spare_turns, Control& control)
 }
 
 Tree Attempt::salvage(Control& control) const {
-  Search search = problem_.search(control, width_);
+  Search search(node_.game(), cache_, control, width_);
   Word first = standing().leader;
   if (first == kNoWord && candidates_only_) first = search.scanner().likely_candidate(node_);
   return greedy_tree(search, node_, first, true);

@@ -11,31 +11,28 @@
 
 namespace cluewise {
 
-// Keeps the table from one attempt to the next. The game and the cache must outlive it.
+// Keeps the table from one attempt to the next. The game must outlive it.
 class Problem {
  public:
   // `secrets` are heaviest first. `guesses` are the legal ones, the secrets among them.
-  Problem(const Game& game, Cache& cache, const Words& secrets, const Words& guesses,
-          Control& control);
+  Problem(const Game& game, const Words& secrets, const Words& guesses, Control& control);
 
   [[nodiscard]] Node node(Goal goal, int turns) const { return Node::whole(*table_, goal, turns); }
-  [[nodiscard]] Search search(Control& control, std::size_t width) const;
 
   // A lower bound from one scan.
-  [[nodiscard]] Cost bound(Goal goal, int turns, Control& control) const;
+  [[nodiscard]] Cost bound(Cache& cache, Goal goal, int turns, Control& control) const;
   [[nodiscard]] Tree greedy(int turns, bool candidates_only, Control& control) const;
 
  private:
-  Cache& cache_;
   std::unique_ptr<Table> table_;
 };
 
-// A search for a strategy that costs less than a budget. The problem must outlive it.
+// A search for a strategy that costs less than a budget. The problem and cache must outlive it.
 class Attempt {
  public:
   // `candidates_only` restricts the first guess. See Search for `width`.
-  Attempt(const Problem& problem, Goal goal, int turns, Cost budget, std::size_t width,
-          bool candidates_only, Control& control);
+  Attempt(const Problem& problem, Cache& cache, Goal goal, int turns, Cost budget,
+          std::size_t width, bool candidates_only, Control& control);
 
   // Nothing if there is no such strategy. See optimal_tree for `spare_turns`.
   std::optional<Tree> run(Cost budget, int spare_turns, Control& control);
@@ -44,7 +41,7 @@ class Attempt {
   [[nodiscard]] Contest::Standing standing() const;
 
  private:
-  const Problem& problem_;
+  Cache& cache_;
   Node node_;
   std::size_t width_;
   bool candidates_only_;

@@ -103,45 +103,46 @@ std::vector<Option> Search::options(Node& node, Cost budget) {
 }
 
 // Leaves `bound` exact, or at least the budget.
-void Search::expand(Node node, Bound& bound, Cost budget) {
+void Search::expand(const Node& node, Bound& bound, Cost budget) {
   scan(node, bound, budget);
   if (bound.is_exact() || bound.value >= budget) return;
-  // What the classes' siblings cost has been taken off an unlimited budget, to no purpose.
+  // An unlimited budget stays unlimited, whatever the other classes have taken off it.
   Bound best{budget > kImpossible / 2 ? kImpossible : budget};
-  const auto attempt = [&](Index column) {
-    const Outcome outcome = try_guess(node, column, best.value);
-    if (outcome.cost < best.value) best = {outcome.cost, node.word(column), Known::exact};
-    return outcome.relaxed;
-  };
-
   // The scan's favourite is usually the best, and its cost rules out most of the rest unseen.
   const Index favourite = node.table->column_of(bound.guess);
-  const Word tried = favourite < node.table->columns() ? bound.guess : kNoWord;
-  if (tried != kNoWord) attempt(favourite);
-
-  std::unique_ptr<Table> own_table;
-  if (best.value > bound.value) {
-    std::vector<Option> rest = options(node, best.value);
-    if (rest.size() >= kOptionsWorthATable &&
-        (!node.table->sought_weak() || node.size < node.table->rows().size() * 2 / 3)) {
-      const Words& words = node.table->words();
-      own_table =
-          node.move_to({words.begin(), words.begin() + node.columns_to_try()}, node.table->legal(),
-                       node.game().mode() == Mode::normal ? Weak::dropped : Weak::last, meter_);
-      rest = options(node, best.value);
-    }
-    const bool has_weak = node.columns_to_try() > node.table->strong_columns();
-    std::vector<Cost> relaxed(has_weak ? node.table->strong_columns() : 0);
-    for (const Option& option : rest) {
-      if (std::max(option.bound, bound.value) >= best.value) break;
-      if (option.word == tried) continue;
-      if (has_weak && relaxed[node.table->dominator(option.column)] >= best.value) continue;
-      const Cost floor = attempt(option.column);
-      if (option.column < relaxed.size()) relaxed[option.column] = floor;
-    }
-  }
+  if (favourite < node.table->columns()) challenge(node, favourite, best);
+  if (best.value > bound.value) challenge_with_the_rest(node, bound, best);
   bound.merge(best);
   remember(node, bound);
+}
+
+// Makes the guess the best, if it costs less.
+Outcome Search::challenge(const Node& node, Index column, Bound& best) {
+  const Outcome outcome = try_guess(node, column, best.value);
+  if (outcome.cost < best.value) best = {outcome.cost, node.word(column), Known::exact};
+  return outcome;
+}
+
+void Search::challenge_with_the_rest(Node node, const Bound& known, Bound& best) {
+  std::vector<Option> rest = options(node, best.value);
+  std::unique_ptr<Table> own_table;
+  const Table& shared = *node.table;
+  if (rest.size() >= kOptionsWorthATable &&
+      (!shared.sought_weak() || node.size < shared.rows().size() * 2 / 3)) {
+    const Words guesses(shared.words().begin(), shared.words().begin() + node.columns_to_try());
+    const Weak weak = node.game().mode() == Mode::normal ? Weak::dropped : Weak::last;
+    own_table = node.move_to(guesses, shared.legal(), weak, meter_);
+    rest = options(node, best.value);
+  }
+  const bool has_weak = node.columns_to_try() > node.table->strong_columns();
+  std::vector<Cost> relaxed(has_weak ? node.table->strong_columns() : 0);
+  for (const Option& option : rest) {
+    if (std::max(option.bound, known.value) >= best.value) break;
+    if (option.word == known.guess) continue;
+    if (has_weak && relaxed[node.table->dominator(option.column)] >= best.value) continue;
+    const Outcome outcome = challenge(node, option.column, best);
+    if (option.column < relaxed.size()) relaxed[option.column] = outcome.relaxed;
+  }
 }
 
 // Raises the classes' bounds in stages, each dearer than the last, and leaves as soon as their sum

@@ -39,6 +39,8 @@ class Search {
   std::vector<Option> options(Node& node, Cost budget);
 
   [[nodiscard]] Bound recall(const Node& node, std::size_t width);
+  // Adds what the candidates and the cache show.
+  void look_up(const Node& node, Bound& bound);
   void remember(const Node& node, const Bound& bound);
 
   Meter& meter() { return meter_; }
@@ -49,9 +51,10 @@ class Search {
  private:
   class Frame;
 
-  void look_up(const Node& node, Bound& bound);
   void scan(const Node& node, Bound& bound, Cost budget);
-  void expand(Node node, Bound& bound, Cost budget);
+  void expand(const Node& node, Bound& bound, Cost budget);
+  Outcome challenge(const Node& node, Index column, Bound& best);
+  void challenge_with_the_rest(Node node, const Bound& known, Bound& best);
 
   Cache& cache_;
   std::size_t width_;

@@ -22,13 +22,13 @@ Move child_of(const Tree& tree, std::size_t parent, Code feedback) {
 }
 
 std::size_t append(Tree& tree, Move move, Word guess, bool wins) {
+  if (move.turn > kMaxDepth) throw std::overflow_error("the strategy is too deep");
   move.guess = static_cast<std::int32_t>(guess);
   move.wins = wins ? 1 : 0;
   tree.push_back(move);
   return tree.size() - 1;
 }
 
-// A loop, not a recursion: this tree can be as deep as the list is long.
 void grow_hastily(Tree& tree, const Game& game, Words all_secrets, Move first) {
   std::vector<std::pair<Words, Move>> waiting{{std::move(all_secrets), first}};
   std::vector<Code> codes;
@@ -63,7 +63,6 @@ class Grower {
 
  private:
   void play(const Node& node, Index column, Move move, Policy policy, int spare_turns) {
-    if (move.turn > kMaxDepth) throw std::overflow_error("the strategy is too deep");
     Split split;
     split.make(node, column, 1);
     const std::size_t index = append(tree_, move, node.word(column), split.wins);
@@ -84,7 +83,7 @@ class Grower {
     } else if (node.turns <= 0 && policy == Policy::optimal) {
       find_missed(node, move, spare_turns);
     } else if (node.turns == 1) {
-      play(node, node.rows[0], move, policy, spare_turns);
+      play_last_turn(node, move, policy, spare_turns);
     } else if (policy == Policy::optimal) {
       std::unique_ptr<Table> own_table;
       if (node.size >= kFewestForOwnTable) {
@@ -109,7 +108,7 @@ class Grower {
   Index recalled_column(const Node& node) {
     if (node.turns < 2) return kNoWord;
     Bound known = search_.recall(node, kAllGuesses);
-    if (!known.is_exact()) known = search_.recall(node, search_.width());
+    if (!known.is_exact()) search_.look_up(node, known);
     return known.is_exact() ? node.table->column_of(known.guess) : kNoWord;
   }
 
@@ -126,17 +125,34 @@ class Grower {
     return scanner.likely_options(node, 1).front().column;
   }
 
+  // Any of the heaviest candidates wins as much now. Prefer one that leaves the rest winnable.
+  void play_last_turn(Node node, Move move, Policy policy, int spare_turns) {
+    const std::size_t start = tree_.size();
+    play(node, node.rows[0], move, policy, spare_turns);
+    if (spare_turns == 0 || !takes_more_than(1 + spare_turns, start)) return;
+    node.turns += spare_turns;
+    for (Index i = 1; i < node.size && node.table->weight(node.rows[i]) == node.heaviest(); ++i) {
+      if (search_.try_guess(node, node.rows[i], 1).cost > 0) continue;
+      tree_.resize(start);
+      play(node, node.rows[i], move, Policy::optimal, 0);
+      return;
+    }
+  }
+
   void find_missed(Node node, Move move, int spare_turns) {
     const std::size_t start = tree_.size();
     node.turns = spare_turns;
     grow(node, move, Policy::greedy, 0);
-    const auto late = [&](const Move& made) { return made.turn - move.turn >= spare_turns; };
-    if (spare_turns > 1 &&
-        std::any_of(tree_.begin() + static_cast<std::ptrdiff_t>(start), tree_.end(), late) &&
-        search_.cost(node, 1) == 0) {
+    if (spare_turns > 1 && takes_more_than(spare_turns, start) && search_.cost(node, 1) == 0) {
       tree_.resize(start);
       grow(node, move, Policy::optimal, 0);
     }
+  }
+
+  // Of the subtree that starts at this move, and was grown last.
+  [[nodiscard]] bool takes_more_than(int turns, std::size_t start) const {
+    return std::any_of(tree_.begin() + static_cast<std::ptrdiff_t>(start), tree_.end(),
+                       [&](const Move& move) { return move.turn - tree_[start].turn >= turns; });
   }
 
   Search& search_;

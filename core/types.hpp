@@ -19,7 +19,7 @@ constexpr Word kNoWord = ~Word{0};
 // Real costs stay below kMaxWeight * kMaxDepth < 2^54, far from kImpossible.
 constexpr Cost kMaxWeight = 10'000'000'000'000;
 constexpr int kMaxDepth = 1000;
-constexpr Cost kImpossible = Cost{1} << 60;
+constexpr Cost kImpossible = Cost{1} << 60U;
 
 enum class Rule : std::uint8_t { tiles, pegs, shared };
 enum class Mode : std::uint8_t { normal, hard, strict };

@@ -8,6 +8,7 @@ import json
 
 import cluewise
 from cluewise import wordlists
+from cluewise.solver import Request
 
 WORK = 200_000_000
 
@@ -43,7 +44,7 @@ def signature():
     rows = {}
     for name, position, opener, goal, work in cases():
         solver = cluewise.Solver(position.game, threads=1)
-        solution = solver._solve(position, opener, goal, work=work)
+        solution = solver._solve(Request(position, opener, goal, work=work))
         paths = (" ".join(step.guess for step in line.steps) for line in solution.strategy._lines())
         rows[name] = {
             "guess": solution.guess,

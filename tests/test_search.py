@@ -8,7 +8,7 @@ from games import RULES_AND_MODES, random_game, random_words
 from oracle import Oracle
 
 import cluewise
-from cluewise.solver import schedule
+from cluewise.solver import Request, budget
 
 GOALS = ["average", "depth", "three", "chance"]
 SETUPS = [
@@ -133,7 +133,7 @@ def test_a_search_cut_short_is_honest_and_leaves_no_false_bound(rule, mode):
         solver = cluewise.Solver(game, **SETUPS[seed % 3])
         for goal in GOALS:
             for limits in [{"seconds": 0}, {"work": 1}, {"work": 10**5}, {"work": 10**6}, {}]:
-                solution = solver._solve(question.position, None, goal, **limits)
+                solution = solver._solve(Request(question.position, None, goal, **limits))
                 question.check(solution, None)
                 unproven += not solution.proven
             assert solution.proven
@@ -147,7 +147,7 @@ def test_slices_and_narrow_searches_change_no_result(rule, mode, monkeypatch):
         for goal in ("average", "three"):
             whole = cluewise.Solver(game, threads=1).solve(goal=goal)
             with monkeypatch.context() as patch:
-                patch.setattr(schedule, "_FIRST_SLICE", 100_000)
+                patch.setattr(budget, "_FIRST_SLICE", 100_000)
                 sliced = cluewise.Solver(game, threads=1 + seed % 2).solve(goal=goal, seconds=600)
             assert sliced.proven
             assert (sliced.lower, sliced.strategy) == (whole.lower, whole.strategy)

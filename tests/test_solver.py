@@ -10,6 +10,7 @@ import pytest
 
 import cluewise
 from cluewise import _core
+from cluewise.solver import Request
 
 NYT = cluewise.wordle("nyt")
 
@@ -69,10 +70,27 @@ def test_the_cache_keeps_to_its_cap():
     assert small._cache.bytes <= 0.05 * 2**20 < large._cache.bytes
 
 
-def test_a_strategy_may_be_deeper_than_pythons_stack():
-    words = [chr(0x4E00 + i) * 2 for i in range(1500)]
-    solution = cluewise.Solver(cluewise.Game(cluewise.TILES, words)).solve(seconds=0)
-    assert (solution.depth, solution.total) == (1500, 1500 * 1501 // 2)
+def test_words_that_tell_nothing_apart():
+    def solve(count):
+        words = [chr(0x4E00 + i) * 2 for i in range(count)]
+        return cluewise.Solver(cluewise.Game(cluewise.TILES, words)).solve(seconds=0)
+
+    assert solve(1000).total == 1000 * 1001 // 2
+    with pytest.raises(cluewise.LimitError, match="over 1000 guesses"):
+        solve(1001)
+
+
+def test_most_wins_in_three_loses_no_game_for_nothing():
+    position = NYT.start().after("crane", "..y.y").after("splat", "...y.")
+    assert cluewise.Solver(NYT).solve(opener="crane", goal="three").strategy.verify().valid
+    assert cluewise.Solver(NYT).solve(position, opener="abbey").solvable is False
+
+
+def test_advice_keeps_its_greedy_plan_when_no_sure_win_is_found():
+    request = Request(cluewise.wordle("common", turns=4).start(), work=1, or_chance=True)
+    solution = cluewise.Solver(request.position.game)._solve(request)
+    assert (solution.goal, solution.solvable) == ("chance", None)
+    assert solution.wins > 0.95 * 2315
 
 
 @pytest.mark.parametrize(

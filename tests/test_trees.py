@@ -96,7 +96,8 @@ def test_trees_as_people_save_them(name, resave, saved):
     [
         "hat\nhat,hot\nhat,bat\nhat,tab\nhat,bat,cat\n",
         'sep=;\n"hat";"tab";\nhat;bat;cat\n;;\nhat;bat;\nhat;hot;\nhat;;\n',
-        "My best tree\nguess 1\tguess 2\tguess 3\nhat\ttab\nhat\tbat\tcat\nhat\tbat\nhat\thot\nhat\n",
+        "My best tree\nguess 1\tguess 2\tguess 3\n"
+        "hat\ttab\nhat\tbat\tcat\nhat\tbat\nhat\thot\nhat\n",
     ],
 )
 def test_a_leaderboard_from_a_spreadsheet(text, saved):

@@ -34,6 +34,7 @@ def read(tmp_path):
         "# mine\n\n  crane  # a bird\n\nkäfig\u00a0\n\u200bslate\n",
         "\"crane\",\n'käfig',\n“slate”,\n",
         "crane, käfig, slate\n",
+        '```json\n// mine\n["crane", "käfig", "slate"]\n```\n',
         '["crane", "KÄFIG", "slate"]',
         gzip.compress('["crane", "käfig", "slate"]'.encode()),
     ],
@@ -64,7 +65,7 @@ def test_what_is_skipped_is_reported(read, content, note):
 def test_a_header_that_could_be_a_word_is_kept_with_a_warning(read):
     found = read("words\ncrane\n")
     assert list(found.weights) == ["words", "crane"]
-    assert "kept 'words' on line 1" in found.notes[0]
+    assert "kept line 1 ('words')" in found.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +75,8 @@ def test_a_header_that_could_be_a_word_is_kept_with_a_warning(read):
         "crane 1200\nkäfig,0\nslate;3\n",
         "words,count\ncrane,1200\nkäfig,0\nslate,3\n",
         'Export of May;\nsep=;\nWort;Gewicht\n"crane";"1.200,00"\nkäfig;0,0\n;\nslate;3,0\n',
+        "Lists,2026,\nAll,About,Mine\nword,,weight\ncrane,,1200\nkäfig,,0\nslate,,3\nTotal,,1203\n",
+        ",word,weight\n,crane,1200\n,käfig,0\n,slate,3\n",
         "rank,weight,word\n1,1200,crane\n2,0,käfig\n3,3,slate\n",
         "crane\t1 200\nkäfig\t0\nslate\t3.0\n",
         "crane 1.2e3\nkäfig 0\nslate 3\n",
@@ -111,6 +114,8 @@ def test_a_dictionary_of_mixed_lengths(read):
     ("content", "message"),
     [
         (" \n", "is empty"),
+        ("word,weight\n", "no words"),
+        ("It's true,\nisn't it?\nDon't ask.\n", "most of it is not words"),
         ("# only a comment\n", "no words"),
         ("crane 1\nslate 0.5\n", "line 2: the weight '0.5' is not a whole number"),
         ("crane -1\n", "line 1: the weight '-1'"),

@@ -47,6 +47,7 @@ class Cache:
     def bytes(self) -> int: ...
 
 class Control:
+    threads: int
     def __init__(self, threads: int, seconds: float | None) -> None: ...
     def stop(self) -> None: ...
     def limit_work(self, work: int, /) -> None: ...
@@ -61,13 +62,12 @@ class Problem:
     def __init__(
         self,
         game: Game,
-        cache: Cache,
         secrets: NDArray[np.uint32],
         guesses: NDArray[np.uint32],
         control: Control,
         /,
     ) -> None: ...
-    def bound(self, goal: Goal, turns: int, control: Control, /) -> int: ...
+    def bound(self, cache: Cache, goal: Goal, turns: int, control: Control, /) -> int: ...
     def greedy(
         self, turns: int, candidates_only: bool, control: Control, /
     ) -> NDArray[np.int32]: ...
@@ -76,6 +76,7 @@ class Attempt:
     def __init__(
         self,
         problem: Problem,
+        cache: Cache,
         goal: Goal,
         turns: int,
         budget: int,

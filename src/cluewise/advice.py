@@ -1,10 +1,9 @@
 """What to guess now: a search with a budget of work, so that advice is prompt and repeatable."""
 
-import time
 from dataclasses import dataclass
 
 from cluewise.position import Position
-from cluewise.solver import Goal, Solution, Solver, check_seconds
+from cluewise.solver import Request, Solution, Solver
 from cluewise.strategy import Strategy
 
 # In the core's units: about half a second.
@@ -13,6 +12,8 @@ WORK_BUDGET = 500_000_000
 
 @dataclass(frozen=True)
 class Advice:
+    """`proven` and `solvable` speak only of strategies that the request allowed."""
+
     strategy: Strategy
     expected: float
     """The strategy's mean number of guesses from here, as if play went on past the turn limit."""
@@ -27,6 +28,17 @@ class Advice:
     def guess(self) -> str:
         return self.strategy.guess
 
+    @classmethod
+    def _of(cls, best: Solution) -> "Advice":
+        assert best.strategy is not None  # A search that can turn to chance always has one.
+        assert best.mean is not None
+        if best.goal == "average":
+            return cls(best.strategy, best.mean, 1.0, best.proven, True)
+        chance = (best.lower or 0) / best.strategy.position._weight
+        # A sure win that was found only by seeking the best chance may not be the quickest.
+        proven = best.proven and not best.solvable
+        return cls(best.strategy, best.mean, chance, proven, best.solvable)
+
 
 def advise(
     position: Position, *, seconds: float | None = None, candidates_only: bool = False
@@ -39,23 +51,5 @@ def advise(
     # A fresh cache and one thread, since either could change where a work budget runs out.
     solver = Solver(position.game, threads=1 if seconds is None else None)
     work = WORK_BUDGET if seconds is None else None
-    started = time.monotonic()
-
-    def search(goal: Goal) -> Solution:
-        left = None if seconds is None else max(0.0, started + seconds - time.monotonic())
-        return solver._solve(
-            position, None, goal, seconds=left, work=work, candidates_only=candidates_only
-        )
-
-    check_seconds(seconds)
-    best = search("average")
-    chance, proven, solvable = 1.0, best.proven, best.solvable
-    if not solvable:
-        best = search("chance")
-        chance = (best.lower or 0) / position._weight
-        # A sure win found only now has not been shown to be the quickest.
-        proven = best.proven and not best.solvable
-        solvable = best.solvable if solvable is None else solvable
-    assert best.strategy is not None
-    assert best.mean is not None
-    return Advice(best.strategy, best.mean, chance, proven, solvable)
+    request = Request(position, None, "average", seconds, work, candidates_only, or_chance=True)
+    return Advice._of(solver._solve(request))

@@ -22,6 +22,8 @@ _BYTE_ORDER_MARKS = [
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Byte-order marks left by joining files, zero-width spaces from web pages, DOS's end of file.
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+# Comments, and the fence that comes along when text is copied from a chat or a README.
+_REMARK = re.compile(r"^[ \t]*(#|//|```).*", re.MULTILINE)
 
 
 def shown(path: StrPath) -> str:
@@ -31,7 +33,10 @@ def shown(path: StrPath) -> str:
 
 
 def read_text(path: StrPath) -> str:
-    """The text of a file, gzipped or not, in any usual encoding, with lines that end in \\n."""
+    """The text of a file, gzipped or not, in any usual encoding, with lines that end in \\n.
+
+    Comment lines are left empty, so that the others keep their numbers.
+    """
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -47,7 +52,7 @@ def read_text(path: StrPath) -> str:
     text = _INVISIBLE.sub("", re.sub(r"\r*\n|\r", "\n", text) if "\r" in text else text)
     if not text.strip():
         raise FormatError(f"{shown(path)} is empty")
-    return text
+    return _REMARK.sub("", text)
 
 
 def _gunzip(content: bytes, path: StrPath) -> bytes:

@@ -173,7 +173,7 @@ def _weighted(secrets: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
         return dict.fromkeys(_normalized(secrets), 1)
     weighted: dict[str, int] = {}
     for word, weight in zip(_normalized(secrets), secrets.values(), strict=True):
-        if not (isinstance(weight, (int, numbers.Integral)) and weight >= 0):
+        if not (isinstance(weight, (int, numbers.Integral)) and int(weight) >= 0):
             raise IllegalError(
                 f"the weight of {word} is {quoted(weight)}: use a whole number from 0"
             )

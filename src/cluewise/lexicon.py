@@ -40,7 +40,7 @@ def _number_letters(words: list[str]) -> NDArray[np.uint16]:
     text = "".join(words)
     if text.isascii():
         numbers = np.frombuffer(text.encode(), dtype=np.uint8)
-        return (numbers - numbers.min()).astype(np.uint16).reshape(len(words), -1)
+        return np.array(numbers - numbers.min(), dtype=np.uint16).reshape(len(words), -1)
     alphabet: dict[str, int] = {}
     rows = [[alphabet.setdefault(one, len(alphabet)) for one in letters(word)] for word in words]
     if len(alphabet) > MAX_ALPHABET:

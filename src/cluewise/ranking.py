@@ -9,6 +9,8 @@ from cluewise.lexicon import Ids, Lexicon
 
 # In the order of the core's columns. More parts are better; of the others, less is.
 CRITERIA = ("max_n", "mean_n", "mean_entropy", "parts")
+# Ctrl-C is noticed only between calls to the core.
+_PAIRS_BETWEEN_SIGNALS = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ def rank(
     lexicon: Lexicon, guesses: Ids, candidates: Ids, by: str, top: int | None
 ) -> list[RankedGuess]:
     check_choice("criterion", by, CRITERIA)
-    measures = lexicon.core.measure(guesses, candidates)
+    step = _PAIRS_BETWEEN_SIGNALS // len(candidates) + 1
+    pieces = (guesses[start : start + step] for start in range(0, len(guesses), step))
+    measures = np.concatenate([lexicon.core.measure(piece, candidates) for piece in pieces])
     chances = np.zeros_like(lexicon.weights)
     chances[candidates] = lexicon.weights[candidates]
     chances = chances[guesses]

@@ -88,7 +88,7 @@ def read_tiles(text: str) -> str | None:
 
 
 def _room_for_yellows(not_green: Letters) -> dict[str, int]:
-    """A yellow copy must lie in a place that is not green and where the guess has another letter."""
+    """A yellow copy lies in a place that is not green, where the guess has another letter."""
     copies = Counter(not_green)
     return {letter: min(count, len(not_green) - count) for letter, count in copies.items()}
 

@@ -135,9 +135,7 @@ class GameOptions:
         elif self.secrets is not None and (self.words or _is_mostly_in(secrets, preset)):
             guesses = list(preset.guesses)
             if not self.words:
-                warn(
-                    f"Note: the guesses are those of {preset.words}. For yours alone, use --vocabfile."
-                )
+                warn(f"Note: the guesses are {preset.words}'s. For yours alone, use --vocabfile.")
         return preset._with(secrets=secrets, guesses=guesses, fallback=(), words=None)
 
 

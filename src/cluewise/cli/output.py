@@ -82,11 +82,10 @@ def percent(chance: float) -> str:
 def say_tally(tally: Tally, *, weighted: bool = False) -> None:
     total = f"{'Weighted total' if weighted else 'Total'} {tally.total}"
     lost = f", {tally.lost:,} lost to the turn limit" if tally.lost else ""
-    say(
-        f"{total} over {counted(tally.games, 'game')}: mean {tally.mean:.4f}, depth {tally.depth}{lost}"
-    )
+    games = counted(tally.games, "game")
+    say(f"{total} over {games}: mean {tally.mean:.4f}, depth {tally.depth}{lost}")
     most = max(tally.histogram.values())
-    rows = [[str(turn), str(games), bar(games, most)] for turn, games in tally.histogram.items()]
+    rows = [[str(turn), str(count), bar(count, most)] for turn, count in tally.histogram.items()]
     say("\n" + table(["guesses", "games", ""], rows, ">><"))
 
 

@@ -82,20 +82,7 @@ def solve(
             say("No word fits these clues.")
         return Exit.NO
 
-    interrupted = False
-    with progress_bar() as report:
-
-        def show(now: Progress) -> None:
-            report(now.done, f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
-
-        try:
-            solution = solver.solve(
-                position, opener=opener, goal=goal, seconds=seconds, progress=show
-            )
-        except Interrupted as interruption:
-            solution, interrupted = interruption.solution, True
-    if interrupted:
-        warn("Interrupted. This is the best strategy so far.")
+    solution, interrupted = _search(solver, position, opener, goal, seconds)
     try:  # Neither a closed pipe nor a full disk may cost the other output.
         if as_json:
             say_json(_document(solution))
@@ -107,6 +94,23 @@ def solve(
     if interrupted:
         return Exit.INTERRUPTED
     return Exit.NO if solution.solvable is False else Exit.DONE
+
+
+def _search(
+    solver: Solver, position: Position, opener: str | None, goal: Goal, seconds: float | None
+) -> tuple[Solution, bool]:
+    """The solution, and whether Ctrl-C cut it short."""
+
+    def show(now: Progress) -> None:
+        report(now.done, f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
+
+    try:
+        with progress_bar() as report:
+            found = solver.solve(position, opener=opener, goal=goal, seconds=seconds, progress=show)
+    except Interrupted as interruption:
+        warn("Interrupted. This is the best strategy so far.")
+        return interruption.solution, True
+    return found, False
 
 
 def _save(solution: Solution, out: str, format_name: str | None) -> None:

@@ -5,11 +5,12 @@ import click
 
 from cluewise.advice import Advice, advise
 from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
-from cluewise.cli.output import Exit, bold, percent, say, say_json, table
+from cluewise.cli.output import Exit, bold, percent, say, say_json, table, warn
 from cluewise.errors import counted, listed
 from cluewise.position import Position
 from cluewise.ranking import RankedGuess
 from cluewise.simulation import POLICIES
+from cluewise.solver import Interrupted
 
 _CANDIDATES_SHOWN = 10
 
@@ -50,12 +51,12 @@ def suggest(
     """
     position = options.position(clues)
     ranking: list[RankedGuess] = []
-    advice = None
+    advice, interrupted = None, False
     is_open = bool(position.candidates) and not position.won and position.turns_left != 0
     if is_open:
         criterion = "mean_entropy" if by == "optimal" else by
         if by == "optimal":
-            advice = advise(position, seconds=seconds, candidates_only=candidates_only)
+            advice, interrupted = _advise(position, seconds, candidates_only)
         ranking = position.rank(criterion, max(top, 1), candidates_only=candidates_only)
 
     if as_json:
@@ -71,10 +72,25 @@ def suggest(
     else:
         say(_situation(position))
         if is_open:
-            say(_verdict(advice) if advice else f"Best by {by}: {bold(ranking[0].guess)}")
+            say(
+                _verdict(advice, candidates_only)
+                if advice
+                else f"Best by {by}: {bold(ranking[0].guess)}"
+            )
         if ranking[:top]:
             say("\n" + _table(ranking[:top]))
+    if interrupted:
+        return Exit.INTERRUPTED
     return Exit.DONE if is_open or (position.won and position.candidates) else Exit.NO
+
+
+def _advise(position: Position, seconds: float | None, only: bool) -> tuple[Advice, bool]:
+    """The advice, and whether Ctrl-C cut it short."""
+    try:
+        return advise(position, seconds=seconds, candidates_only=only), False
+    except Interrupted as interruption:
+        warn("Interrupted. This is the best guess so far.")
+        return Advice._of(interruption.solution), True
 
 
 def _best_json(advice: Advice | None, ranking: list[RankedGuess]) -> dict[str, object] | None:
@@ -96,14 +112,14 @@ def _situation(position: Position) -> str:
     return f"{text}\nNo turns are left." if position.turns_left == 0 else text
 
 
-def _verdict(advice: Advice) -> str:
+def _verdict(advice: Advice, candidates_only: bool) -> str:
+    guess = bold(advice.guess)
     status = "proven" if advice.proven else "an estimate"
+    scope = " among the candidates" if candidates_only else ""
     if advice.chance == 1:
-        return (
-            f"Best guess: {bold(advice.guess)} ({advice.expected:.3f} guesses expected, {status})"
-        )
+        return f"Best guess{scope}: {guess} ({advice.expected:.3f} guesses expected, {status})"
     doubt = "A win is not certain" if advice.solvable is False else "No sure win was found"
-    return f"{doubt}. Best chance: {bold(advice.guess)} (wins {percent(advice.chance)}, {status})"
+    return f"{doubt}{scope}. Best chance: {guess} (wins {percent(advice.chance)}, {status})"
 
 
 def _table(ranking: Sequence[RankedGuess]) -> str:

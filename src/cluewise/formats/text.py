@@ -26,7 +26,7 @@ def parse(text: str) -> tuple[str, list[Line]]:
     numbered = [
         (number, line)
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip().strip(_SEPARATORS + ' "') and not line.lstrip().startswith("#")
+        if line.strip().strip(_SEPARATORS + ' "')
     ]
     if any(len(line) > _LONGEST_LINE for _, line in numbered):
         raise LimitError(f"a line has more than {_LONGEST_LINE:,} characters")

@@ -1,23 +1,22 @@
 """Exhaustive search for the best strategy."""
 
-import math
 import os
 import threading
 from collections.abc import Callable
-from typing import get_args
 
 from cluewise import _core
-from cluewise.errors import IllegalError, LimitError, check_choice
+from cluewise.errors import IllegalError, LimitError
 from cluewise.game import Game
 from cluewise.position import Position
-from cluewise.solver.results import Goal, Interrupted, Progress, Solution
+from cluewise.solver.budget import Budget
+from cluewise.solver.request import Goal, Request
+from cluewise.solver.results import Interrupted, Progress, Solution
 from cluewise.solver.schedule import Schedule
 
-__all__ = ["Goal", "Interrupted", "Progress", "Solution", "Solver"]
+__all__ = ["Goal", "Interrupted", "Progress", "Request", "Solution", "Solver"]
 
 DEFAULT_CACHE_MB = 512
 MAX_THREADS = 1024
-MAX_TABLE_BYTES = 2 * 2**30
 _PROGRESS_SECONDS = 0.1
 
 
@@ -56,35 +55,18 @@ class Solver:
         After `seconds`, it returns the best strategy so far, with its bounds. Ctrl-C raises
         `Interrupted`, which holds the same. `progress` is called ten times a second.
         """
-        return self._solve(
-            position or self.game.start(), opener, goal, seconds=seconds, progress=progress
-        )
-
-    def _solve(
-        self,
-        position: Position,
-        opener: str | None,
-        goal: Goal,
-        *,
-        seconds: float | None = None,
-        work: int | None = None,
-        candidates_only: bool = False,
-        progress: Callable[[Progress], object] | None = None,
-    ) -> Solution:
-        check_choice("goal", goal, get_args(Goal))
-        check_seconds(seconds)
+        position = position or self.game.start()
         if position.game != self.game:
             raise IllegalError("the position belongs to another game than this solver's")
-        position._check_open()
-        position._check_candidates()
-        opener = None if opener is None else position.check_guess(opener)
-        _check_table_size(position)
-        control = _core.Control(self._threads, seconds)
-        schedule = Schedule(
-            position, opener, goal, candidates_only, self._cache, control, seconds, work
-        )
+        return self._solve(Request(position, opener, goal, seconds), progress)
+
+    def _solve(
+        self, request: Request, progress: Callable[[Progress], object] | None = None
+    ) -> Solution:
+        budget = Budget(self._threads, request.seconds, request.work)
         try:
-            interrupted = _watch(schedule, control, progress)
+            schedule = Schedule(request, self._cache, budget)
+            interrupted = _watch(schedule, budget.control, progress)
         except OverflowError as error:
             raise LimitError(
                 f"these words tell too little apart: a game can take over {_core.MAX_DEPTH} guesses"
@@ -127,22 +109,6 @@ def _watch(
     if failures:
         raise failures[0]
     return interrupted
-
-
-def check_seconds(seconds: float | None) -> None:
-    if seconds is not None and (math.isnan(seconds) or seconds < 0):
-        raise IllegalError(f"a search cannot take {seconds} seconds")
-
-
-def _check_table_size(position: Position) -> None:
-    secrets, guesses = len(position._candidates), len(position._legal)
-    size = secrets * guesses * position.game._lexicon.core.cell_bytes
-    if size > MAX_TABLE_BYTES:
-        raise LimitError(
-            f"searching {secrets:,} candidates with {guesses:,} guesses needs a table of "
-            f"{size / 2**30:.1f} GB; the limit is {MAX_TABLE_BYTES >> 30} GB. "
-            "Add a clue, use shorter lists, or rank without a search (--by mean_entropy)"
-        )
 
 
 def _processors() -> int:

@@ -8,6 +8,9 @@ from cluewise._core import Control, Goal
 from cluewise.position import Position
 from cluewise.solver.plan import Plan
 
+_WIDTHS_FOR_ANY_WIN = (2, 6, 18)
+_NARROW_CACHE_BYTES = 32 * 2**20
+
 
 class Part:
     """Keeps the best plan so far, and a lower bound on its cost under one goal.
@@ -19,19 +22,18 @@ class Part:
         self,
         position: Position,
         cache: _core.Cache,
-        goal: Goal,
         turns: int,
         turn_limit: int,
         candidates_only: bool,
     ) -> None:
         self.position = position
         self.size = len(position._candidates)
-        self.goal = goal
+        self.goal = Goal.total
         self.turns = turns
         """What the goal allows. Under misses that can be fewer than the turn limit."""
         self.turn_limit = turn_limit
         self.finished = False
-        self._lower = position._weight if goal is Goal.total else 0
+        self._lower = position._weight
         self._cache = cache
         self._candidates_only = candidates_only
         self._lexicon = position.game._lexicon
@@ -51,24 +53,42 @@ class Part:
         lower, upper, done = proof.standing() if proof else (0, _core.IMPOSSIBLE, self.finished)
         return max(lower, self._lower), min(upper, self.upper), done
 
+    def aim_at_misses(self) -> None:
+        """Change the goal from the total, before any proof has begun."""
+        self._lower, self.goal = 0, Goal.misses
+
     def start(self, control: Control) -> None:
         """A greedy plan and a first bound."""
         if self.size > 2:
             problem = self._opened(control)
             self._offer(problem.greedy(self.turns, self._candidates_only, control))
-            self._lower = problem.bound(self.goal, self.turns, control)
+            self._lower = problem.bound(self._cache, self.goal, self.turns, control)
 
     def winning_within(self, turns: int, control: Control) -> Plan | None:
         """A plan that finds every secret in so many turns; None if none exists."""
         if self.plan.depth <= turns:
             return self.plan
+        # Any plan will do, and a narrow search wastes little on refuting poor guesses. What it finds
+        # can depend on the cache and the threads, so it gets a fresh cache and one thread.
+        cache = _core.Cache(_NARROW_CACHE_BYTES)
+        threads, control.threads = control.threads, 1
+        try:
+            for width in _WIDTHS_FOR_ANY_WIN:
+                attempt = self._attempt(Goal.misses, turns, 1, width, control, cache)
+                moves = attempt.run(1, 0, control)
+                if moves is not None and (plan := Plan(moves, self._lexicon)).depth <= turns:
+                    return plan
+        finally:
+            control.threads = threads
         moves = self._attempt(Goal.misses, turns, 1, 0, control).run(1, 0, control)
         return None if moves is None else Plan(moves, self._lexicon)
 
     def fewest_turns(self, control: Control) -> int:
         """A lower bound on the depth of any plan."""
         turns = min(self.size, 2)
-        while self.size > 2 and self._opened(control).bound(Goal.misses, turns, control):
+        while self.size > 2 and self._opened(control).bound(
+            self._cache, Goal.misses, turns, control
+        ):
             turns += 1
         return turns
 
@@ -104,15 +124,22 @@ class Part:
     def _opened(self, control: Control) -> _core.Problem:
         secrets, guesses = self.position._candidates, self.position._legal
         self._problem = self._problem or _core.Problem(
-            self._lexicon.core, self._cache, secrets, guesses, control
+            self._lexicon.core, secrets, guesses, control
         )
         return self._problem
 
     def _attempt(
-        self, goal: Goal, turns: int, budget: int, width: int, control: Control
+        self,
+        goal: Goal,
+        turns: int,
+        budget: int,
+        width: int,
+        control: Control,
+        cache: _core.Cache | None = None,
     ) -> _core.Attempt:
-        problem = self._opened(control)
-        return _core.Attempt(problem, goal, turns, budget, width, self._candidates_only, control)
+        problem, cache = self._opened(control), cache or self._cache
+        only = self._candidates_only
+        return _core.Attempt(problem, cache, goal, turns, budget, width, only, control)
 
     def _cost(self, plan: Plan) -> int:
         if self.goal is Goal.misses:

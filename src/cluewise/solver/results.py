@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from cluewise.replay import Tally
+from cluewise.solver.request import Goal
 from cluewise.strategy import Strategy
-
-Goal = Literal["average", "depth", "three", "chance"]
 
 
 @dataclass(frozen=True)

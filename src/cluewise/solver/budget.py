@@ -1,0 +1,51 @@
+"""The time and work that one solve may spend, and slices of them."""
+
+import contextlib
+from collections.abc import Iterator
+
+from cluewise._core import Control, Stopped
+
+# Work is in the core's units, about a nanosecond each.
+_SECOND = 10**9
+_UNLIMITED = 2**62
+_FIRST_SLICE = 4 * _SECOND
+# A search that has run out gets this long to turn what it has learnt into a strategy.
+_GRACE_SECONDS = 0.3
+
+
+class Budget:
+    def __init__(self, threads: int, seconds: float | None, work: int | None) -> None:
+        self.control = Control(threads, seconds)
+        self.is_limited = seconds is not None or work is not None
+        self._work = work
+        self._limit = _UNLIMITED
+        by_time = _UNLIMITED if seconds is None else seconds * _SECOND / 3
+        self.first_slice = int(min(_FIRST_SLICE, by_time, (work or _UNLIMITED) * 3 // 4))
+        """How much to spend on a proof before anything else is tried."""
+
+    def start_counting_work(self) -> None:
+        self._limit = self.control.work + (self._work or _UNLIMITED)
+        self.control.limit_work(self._limit)
+
+    @contextlib.contextmanager
+    def slice(self, work: int) -> Iterator[None]:
+        """Leaves the block quietly once it has done so much work."""
+        outer = self._limit
+        self._limit = min(self.control.work + work, outer)
+        self.control.limit_work(self._limit)
+        try:
+            yield
+        except Stopped:
+            if self.control.expired or self.control.work >= outer:
+                raise
+        finally:
+            self._limit = outer
+            self.control.limit_work(outer)
+
+    def grace(self) -> Control:
+        if self.control.expired or self._work is None:
+            return Control(1, _GRACE_SECONDS)
+        # Under a limit on work no clock may have a say, or the result would not repeat.
+        control = Control(1, None)
+        control.limit_work(int(_GRACE_SECONDS * _SECOND))
+        return control

@@ -1,0 +1,41 @@
+"""What one solve is asked."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from cluewise.errors import IllegalError, LimitError, check_choice
+from cluewise.position import Position
+
+Goal = Literal["average", "depth", "three", "chance"]
+
+MAX_TABLE_BYTES = 2 * 2**30
+
+
+@dataclass(frozen=True)
+class Request:
+    position: Position
+    opener: str | None = None
+    goal: Goal = "average"
+    seconds: float | None = None
+    work: int | None = None
+    """A limit that, unlike `seconds`, falls at the same point on every machine."""
+    candidates_only: bool = False
+    """The next guess must be a candidate."""
+    or_chance: bool = False
+    """Turn to the goal `chance` if no sure win is found."""
+
+    def __post_init__(self) -> None:
+        check_choice("goal", self.goal, get_args(Goal))
+        if self.seconds is not None and (math.isnan(self.seconds) or self.seconds < 0):
+            raise IllegalError(f"a search cannot take {self.seconds} seconds")
+        self.position._check_open()
+        self.position._check_candidates()
+        secrets, guesses = len(self.position._candidates), len(self.position._legal)
+        size = secrets * guesses * self.position.game._lexicon.core.cell_bytes
+        if size > MAX_TABLE_BYTES:
+            raise LimitError(
+                f"searching {secrets:,} candidates with {guesses:,} guesses needs a table of "
+                f"{size / 2**30:.1f} GB; the limit is {MAX_TABLE_BYTES >> 30} GB. "
+                "Add a clue, use shorter lists, or rank without a search (--by mean_entropy)"
+            )
