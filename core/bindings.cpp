@@ -142,7 +142,6 @@ void bind_control(nb::module_& module) {
             }
           },
           nb::arg("threads"), nb::arg("seconds").none())
-      .def_rw("threads", &Control::threads)
       .def("stop", [](Control& control) { control.stopped = true; })
       .def("limit_work", [](Control& control, std::int64_t work) { control.work_limit = work; })
       .def_prop_ro("expired", &Control::expired)

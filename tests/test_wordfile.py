@@ -104,7 +104,7 @@ def test_other_alphabets(read):
 def test_a_dictionary_of_mixed_lengths(read):
     dictionary = "a\ncat\ncrane\ndog\nslate\nunimaginatively\n"
     assert list(read(dictionary, length=3).weights) == ["cat", "dog"]
-    with pytest.raises(cluewise.FormatError, match=r"2 of 3 letters \(from line 2\).*--length"):
+    with pytest.raises(cluewise.FormatError, match=r"2 of 3 letters from line 2 .*--length"):
         read(dictionary)
     with pytest.raises(cluewise.FormatError, match="lengths found are 1, 3, 5 and 15"):
         read(dictionary, length=4)

@@ -8,9 +8,6 @@ from cluewise._core import Control, Goal
 from cluewise.position import Position
 from cluewise.solver.plan import Plan
 
-_WIDTHS_FOR_ANY_WIN = (2, 6, 18)
-_NARROW_CACHE_BYTES = 32 * 2**20
-
 
 class Part:
     """Keeps the best plan so far, and a lower bound on its cost under one goal.
@@ -68,18 +65,6 @@ class Part:
         """A plan that finds every secret in so many turns; None if none exists."""
         if self.plan.depth <= turns:
             return self.plan
-        # Any plan will do, and a narrow search wastes little on refuting poor guesses. What it finds
-        # can depend on the cache and the threads, so it gets a fresh cache and one thread.
-        cache = _core.Cache(_NARROW_CACHE_BYTES)
-        threads, control.threads = control.threads, 1
-        try:
-            for width in _WIDTHS_FOR_ANY_WIN:
-                attempt = self._attempt(Goal.misses, turns, 1, width, control, cache)
-                moves = attempt.run(1, 0, control)
-                if moves is not None and (plan := Plan(moves, self._lexicon)).depth <= turns:
-                    return plan
-        finally:
-            control.threads = threads
         moves = self._attempt(Goal.misses, turns, 1, 0, control).run(1, 0, control)
         return None if moves is None else Plan(moves, self._lexicon)
 
@@ -129,17 +114,10 @@ class Part:
         return self._problem
 
     def _attempt(
-        self,
-        goal: Goal,
-        turns: int,
-        budget: int,
-        width: int,
-        control: Control,
-        cache: _core.Cache | None = None,
+        self, goal: Goal, turns: int, budget: int, width: int, control: Control
     ) -> _core.Attempt:
-        problem, cache = self._opened(control), cache or self._cache
-        only = self._candidates_only
-        return _core.Attempt(problem, cache, goal, turns, budget, width, only, control)
+        problem, only = self._opened(control), self._candidates_only
+        return _core.Attempt(problem, self._cache, goal, turns, budget, width, only, control)
 
     def _cost(self, plan: Plan) -> int:
         if self.goal is Goal.misses:

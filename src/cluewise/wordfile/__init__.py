@@ -102,7 +102,7 @@ class _Reader:
     def _of_one_length(self, by_length: dict[int, list[tuple[str, Row]]]) -> list[tuple[str, Row]]:
         if self._length is None and len(by_length) > 1:
             found = [
-                f"{len(group):,} of {counted(size, 'letter')} (from {self._unit} {group[0][1].number})"
+                f"{len(group):,} of {counted(size, 'letter')} from {self._show(group[0][1])}"
                 for size, group in sorted(by_length.items())
             ]
             raise FormatError(

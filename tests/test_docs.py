@@ -1,0 +1,49 @@
+"""The examples in the README and the manual are true, and their links lead somewhere."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("console")
+def test_commands(page, run):
+    for example in re.split(r"^\$ cluewise", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        ran = run(command)
+        # A line of three dots stands for any lines.
+        pattern = "(?s:.*)".join(map(re.escape, re.split(r"^\.\.\.\n", shown, flags=re.M)))
+        assert re.fullmatch(pattern, ran.out or ran.err), f"cluewise{command}\n{ran.out}{ran.err}"
+
+
+@pages_with("python")
+def test_python(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "python")), {}, page.name, None, 0
+    )
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_links():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = (page.parent / path if path else page).resolve()
+            assert target.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                assert anchor in [name.lower().replace(" ", "-") for name in headings]
