@@ -23,7 +23,7 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/clang-format --dry-run --Werror $(CORE)
 	printf '%s\n' $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/release
 

@@ -35,7 +35,7 @@ def parse(text: str) -> tuple[str, list[Line]]:
         return "deepwordle", _lines(numbered, _deepwordle_steps)
     if any(re.search(r"\sG{2,10}\d+\s*$", line, re.IGNORECASE) for line in sample):
         return "selby", _lines(list(_filled_in(numbered)), _selby_steps)
-    separator = max(_SEPARATORS + " ", key=lambda sign: sum(sign in line for line in sample))
+    separator = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in sample))
     rows = _without_heading(numbered, separator)
     return "leaderboard", _lines(rows, lambda line: map(Step, map(_word, _cells(line, separator))))
 
