@@ -37,6 +37,7 @@ sanitize: setup
 
 bench: setup
 	$(BIN)/python bench/figures.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
+	$(BIN)/python bench/advice.py
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
 
 signature: setup

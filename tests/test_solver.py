@@ -32,7 +32,9 @@ def test_ctrl_c_carries_the_best_strategy_so_far():
             signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt) as caught:
-        cluewise.Solver(NYT, threads=2).solve(progress=interrupt_once_there_is_a_strategy)
+        cluewise.Solver(NYT, threads=2).solve(
+            seconds=60, progress=interrupt_once_there_is_a_strategy
+        )
     solution = caught.value.solution
     assert solution.strategy.verify().valid
     assert not solution.proven

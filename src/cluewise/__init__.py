@@ -3,6 +3,8 @@
 from cluewise.advice import Advice, advise
 from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, NoCandidatesError
 from cluewise.game import Game
+from cluewise.grading import Turn, review
+from cluewise.players import greedy, keeper, optimal, play
 from cluewise.position import Clue, Position
 from cluewise.presets import bulls, hurdle, jotto, mastermind, wordle
 from cluewise.ranking import RankedGuess
@@ -34,14 +36,20 @@ __all__ = [
     "Solver",
     "Strategy",
     "Tally",
+    "Turn",
     "Verdict",
     "WordFile",
     "advise",
     "bulls",
+    "greedy",
     "hurdle",
     "jotto",
+    "keeper",
     "mastermind",
+    "optimal",
+    "play",
     "read_words",
+    "review",
     "simulate",
     "verify",
     "wordle",

@@ -1,55 +1,71 @@
 """What to guess now: a search with a budget of work, so that advice is prompt and repeatable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cluewise import book
 from cluewise.position import Position
 from cluewise.solver import Request, Solution, Solver
 from cluewise.strategy import Strategy
 
 # In the core's units: about half a second.
-WORK_BUDGET = 500_000_000
+WORK_BUDGET = 450_000_000
 
 
 @dataclass(frozen=True)
 class Advice:
-    """`proven` and `solvable` speak only of strategies that the request allowed."""
+    """`proven` and `solvable` speak only of the strategies that the question allowed."""
 
-    strategy: Strategy
+    guess: str
     expected: float
-    """The strategy's mean number of guesses from here, as if play went on past the turn limit."""
+    """The mean number of guesses from here, as if play went on past the turn limit."""
     chance: float
-    """Its probability of winning in time."""
+    """The probability of winning in time."""
     proven: bool
     """No strategy expects fewer guesses, or, where the chance is below 1, has a better chance."""
     solvable: bool | None
     """Whether some strategy is sure to win. None if the search stopped before it could tell."""
+    strategy: Strategy | None = field(repr=False)
+    """What reaches those figures. None if they come from the opening book."""
 
     @property
-    def guess(self) -> str:
-        return self.strategy.guess
+    def from_book(self) -> bool:
+        return self.strategy is None
 
     @classmethod
     def _of(cls, best: Solution) -> "Advice":
-        assert best.strategy is not None  # A search that can turn to chance always has one.
-        assert best.mean is not None
+        strategy, mean = best.strategy, best.mean
+        assert strategy is not None  # A search that can turn to chance always has one.
+        assert mean is not None
         if best.goal == "average":
-            return cls(best.strategy, best.mean, 1.0, best.proven, True)
-        chance = (best.lower or 0) / best.strategy.position._weight
+            return cls(strategy.guess, mean, 1.0, best.proven, True, strategy)
+        chance = (best.lower or 0) / strategy.position._weight
         # A sure win that was found only by seeking the best chance may not be the quickest.
         proven = best.proven and not best.solvable
-        return cls(best.strategy, best.mean, chance, proven, best.solvable)
+        return cls(strategy.guess, mean, chance, proven, best.solvable, strategy)
 
 
 def advise(
-    position: Position, *, seconds: float | None = None, candidates_only: bool = False
+    position: Position,
+    *,
+    guess: str | None = None,
+    seconds: float | None = None,
+    candidates_only: bool = False,
 ) -> Advice:
     """The guess with the fewest expected guesses; where no win is sure, with the best chance.
 
-    Without `seconds`, the same position gets the same advice on every machine. With
-    `candidates_only`, this guess, though not the later ones, must be a word that could win.
+    With `guess`, how good that one would be. With `candidates_only`, the best that could win now.
+    Without `seconds`, the same question gets the same answer on every machine.
     """
+    if guess is None and seconds is None and not position.clues:
+        opening = book.look_up(position.game)
+        if opening and (opening.guess in position.candidates or not candidates_only):
+            expected = opening.total / position._weight
+            return Advice(opening.guess, expected, 1.0, opening.proven, True, None)
+    work = None
+    if seconds is None:
+        # Judging an opener exactly takes a few times longer than advice may.
+        work = WORK_BUDGET if guess is None else 5 * WORK_BUDGET
+    only = candidates_only and guess is None
     # A fresh cache and one thread, since either could change where a work budget runs out.
     solver = Solver(position.game, threads=1 if seconds is None else None)
-    work = WORK_BUDGET if seconds is None else None
-    request = Request(position, None, "average", seconds, work, candidates_only, or_chance=True)
-    return Advice._of(solver._solve(request))
+    return Advice._of(solver._solve(Request(position, guess, "average", seconds, work, only, True)))

@@ -42,6 +42,11 @@ def read_text(path: StrPath) -> str:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise CluewiseError(f"cannot read {shown(path)}: {_reason(error)}") from error
+    return decode_text(content, path)
+
+
+def decode_text(content: bytes, path: StrPath) -> str:
+    """As `read_text`, for content that has been read. `path` names it in messages."""
     if content.startswith(b"\x1f\x8b") and len(content) <= MAX_FILE_BYTES:
         content = _gunzip(content, path)
     if len(content) > MAX_FILE_BYTES:

@@ -27,9 +27,9 @@ class Game:
     """Frozen. Two games are equal if they have the same content, whatever they are called.
 
     `secrets` may map each word to a whole-number weight; weight 0 makes it a guess only. Secrets
-    are always legal guesses. `turns` is None for no limit. The `fallback` words become the
-    candidates where no secret fits the clues. `name` and `words` are labels: which game this is,
-    and which built-in list it has, if any.
+    are always legal guesses. `turns` is None for no limit. The `fallback` words, which may have
+    weights too, become the candidates where no secret fits the clues. `name` and `words` are
+    labels: which game this is, and which built-in list it has, if any.
     """
 
     rule: Rule
@@ -37,6 +37,7 @@ class Game:
     weights: tuple[int, ...]
     guesses: tuple[str, ...]
     fallback: tuple[str, ...]
+    fallback_weights: tuple[int, ...]
     length: int
     turns: int | None
     mode: Mode
@@ -51,7 +52,7 @@ class Game:
         *,
         turns: int | None = None,
         mode: Mode = "normal",
-        fallback: Iterable[str] = (),
+        fallback: Iterable[str] | Mapping[str, int] = (),
         name: str | None = None,
         words: str | None = None,
     ) -> None:
@@ -61,9 +62,12 @@ class Game:
         if turns is not None and not (isinstance(turns, numbers.Integral) and turns >= 0):
             raise IllegalError(f"the turn limit must be a whole number, not {quoted(turns)}")
         weighted = _weighted(secrets)
-        spare = _normalized(fallback)
+        spare = _weighted(fallback)
         legal = sorted(dict.fromkeys([*_normalized(guesses), *weighted, *spare]))
         possible = sorted(word for word, weight in weighted.items() if weight > 0)
+        unlikely = sorted(
+            word for word, weight in spare.items() if weight and not weighted.get(word)
+        )
         if not possible:
             raise IllegalError("no word is left to be the secret")
         vars(self).update(
@@ -71,14 +75,15 @@ class Game:
             secrets=tuple(possible),
             weights=tuple(weighted[word] for word in possible),
             guesses=tuple(legal),
-            fallback=tuple(sorted(word for word in dict.fromkeys(spare) if not weighted.get(word))),
+            fallback=tuple(unlikely),
+            fallback_weights=tuple(spare[word] for word in unlikely),
             length=_common_length(legal),
             turns=int(turns) if turns else None,
             mode=mode,
             name=name,
             words=words,
         )
-        if sum(self.weights) + len(self.fallback) > _core.MAX_WEIGHT:
+        if sum(self.weights) + sum(self.fallback_weights) > _core.MAX_WEIGHT:
             raise LimitError(
                 f"the weights add up to more than {_core.MAX_WEIGHT:,}: scale them down"
             )
@@ -92,10 +97,11 @@ class Game:
     def excluding(self, excluded: Iterable[str]) -> Game:
         """The game in which these words are never the secret. They stay legal guesses."""
         gone = set(_normalized(excluded))
-        return self._with(
-            secrets={word: weight for word, weight in self._weighted.items() if word not in gone},
-            fallback=[word for word in self.fallback if word not in gone],
-        )
+
+        def kept(weights: dict[str, int]) -> dict[str, int]:
+            return {word: weight for word, weight in weights.items() if word not in gone}
+
+        return self._with(secrets=kept(self._weighted), fallback=kept(self._fallback_weighted))
 
     def blind(self) -> Game:
         """The game in which every legal guess is as likely to be the secret."""
@@ -105,7 +111,7 @@ class Game:
     def fingerprint(self) -> str:
         """Sixteen hexadecimal digits that change with the rule, words, weights, limit or mode."""
         secrets = (f"secret {word} {weight}" for word, weight in self._weighted.items())
-        fallback = (f"fallback {word}" for word in self.fallback)
+        fallback = (f"fallback {word} {weight}" for word, weight in self._fallback_weighted.items())
         settings = f"game {self.rule.name} {self.mode} {self.turns or 0}"
         return wordlists.fingerprint([settings, *secrets, *fallback, *self.guesses])
 
@@ -114,9 +120,30 @@ class Game:
         return dict(zip(self.secrets, self.weights, strict=True))
 
     @functools.cached_property
+    def _fallback_weighted(self) -> dict[str, int]:
+        return dict(zip(self.fallback, self.fallback_weights, strict=True))
+
+    @functools.cached_property
     def _lexicon(self) -> Lexicon:
-        weights = dict.fromkeys(self.fallback, 1) | self._weighted
-        return Lexicon(self.rule, self.mode, self.guesses, weights)
+        return Lexicon(self.rule, self.mode, self.guesses, self._weighted, self._fallback_weighted)
+
+    def _weight_of(self, word: str) -> int:
+        """0 if it is never the secret."""
+        return self._weighted.get(word) or self._fallback_weighted.get(word, 0)
+
+    def _score(self, guess: str, secret: str) -> str:
+        """`rule.score`, unchecked, for words of this game."""
+        code = self.rule._code(words.letters(guess), words.letters(secret))
+        return self.rule._write(code, self.length)
+
+    def _check_secret(self, text: str) -> str:
+        word = self._check_word(text)
+        if not self._weight_of(word):
+            raise IllegalError(
+                f"{word} is a legal guess, but cannot be the secret with these lists: "
+                "choose others, or make every legal guess a secret (--blind)"
+            )
+        return word
 
     def _check_word(self, text: str) -> str:
         """The word as the game spells it, if it is one of the guesses."""
@@ -127,12 +154,17 @@ class Game:
             size = counted(length, "letter")
             raise IllegalError(f"{quoted(text)} has {size}; this game's words have {self.length}")
         where = f"the {self.words} list" if self.words else "the word list"
-        raise IllegalError(f"{quoted(text)} is not in {where}")
+        swaps = (word[:i] + word[i : i + 2][::-1] + word[i + 2 :] for i in range(len(word) - 1))
+        near = [swap for swap in swaps if swap in self._lexicon.ids]
+        near += self._lexicon.one_letter_from(word)
+        offer = f". Did you mean {listed(near[:3], last='or')}?" if near else ""
+        raise IllegalError(f"{quoted(text)} is not in {where}{offer}")
 
     def _with(self, **changes: Any) -> Game:  # noqa: ANN401
-        kept = ("rule", "guesses", "turns", "mode", "fallback", "name", "words")
+        kept = ("rule", "guesses", "turns", "mode", "name", "words")
         arguments = {name: getattr(self, name) for name in kept}
-        return Game(**{"secrets": self._weighted, **arguments, **changes})
+        arguments |= {"secrets": self._weighted, "fallback": self._fallback_weighted}
+        return Game(**arguments | changes)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Game) and self.fingerprint == other.fingerprint)
@@ -171,14 +203,15 @@ def _normalized(texts: Iterable[str]) -> list[str]:
 def _weighted(secrets: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
     if not isinstance(secrets, Mapping):
         return dict.fromkeys(_normalized(secrets), 1)
-    weighted: dict[str, int] = {}
-    for word, weight in zip(_normalized(secrets), secrets.values(), strict=True):
+    for word, weight in secrets.items():
         if not (isinstance(weight, (int, numbers.Integral)) and int(weight) >= 0):
             raise IllegalError(
-                f"the weight of {word} is {quoted(weight)}: use a whole number from 0"
+                f"the weight of {quoted(word)} is {quoted(weight)}: use a whole number from 0"
             )
-        weighted[word] = max(int(weight), weighted.get(word, 0))
-    return weighted
+    pairs = list(zip(_normalized(secrets), map(int, secrets.values()), strict=True))
+    weighted = dict(pairs)
+    # Of two spellings of one word, the larger weight counts.
+    return weighted if len(weighted) == len(pairs) else dict(sorted(pairs))
 
 
 def _common_length(legal: list[str]) -> int:

@@ -58,8 +58,17 @@ class Position:
 
     @functools.cached_property
     def candidates(self) -> tuple[str, ...]:
-        """The words that could be the secret, in alphabetical order."""
-        return tuple(sorted(self.game._lexicon.decode(self._candidates)))
+        """The words that could be the secret: the likelier first, then alphabetically."""
+        return self._likelier_first(self._candidates)
+
+    @functools.cached_property
+    def unlikely(self) -> tuple[str, ...]:
+        """The game's fallback words that fit the clues too, while some secret still does."""
+        return (
+            ()
+            if self.fallback
+            else self._likelier_first(self._fitting(self.game._lexicon.fallback))
+        )
 
     @property
     def fallback(self) -> bool:
@@ -104,11 +113,27 @@ class Position:
         guesses = self._candidates if candidates_only else self._legal
         return ranking.rank(self.game._lexicon, guesses, self._candidates, by, top)
 
+    @classmethod
+    def _unchecked(cls, game: Game, clues: tuple[Clue, ...]) -> Position:
+        """For clues that are known to be well formed."""
+        position = object.__new__(cls)
+        vars(position).update(game=game, clues=clues)
+        return position
+
     def _then(self, guess: str, feedback: str) -> Position:
-        """`after`, unchecked, for clues that are known to be well formed."""
-        later = object.__new__(Position)
-        vars(later).update(game=self.game, clues=(*self.clues, Clue(guess, feedback)))
-        return later
+        return self._unchecked(self.game, (*self.clues, Clue(guess, feedback)))
+
+    def _first(self, rows: int) -> Position:
+        return self._unchecked(self.game, self.clues[:rows])
+
+    def _measure(self, guess: str) -> RankedGuess:
+        lexicon = self.game._lexicon
+        return ranking.rank(lexicon, lexicon.encode([guess]), self._candidates, "parts", 1)[0]
+
+    def _likelier_first(self, ids: Ids) -> tuple[str, ...]:
+        lexicon = self.game._lexicon
+        pairs = zip((-lexicon.weights[ids]).tolist(), lexicon.decode(ids), strict=True)
+        return tuple(word for _, word in sorted(pairs))
 
     def _check_open(self) -> None:
         if self.won:
@@ -135,17 +160,16 @@ class Position:
         ids, rule = self.game._lexicon.ids, self.game.rule
         return [(ids[guess], rule._read(text, words.letters(guess))) for guess, text in self.clues]
 
-    def _fitting(self, pool: Iterable[str]) -> Ids:
+    def _fitting(self, fitting: Ids) -> Ids:
         lexicon = self.game._lexicon
-        fitting = lexicon.encode(pool)
         for guess, code in self._codes:
             fitting = fitting[lexicon.core.score(guess, fitting) == np.uint16(code)]
         return fitting
 
     @functools.cached_property
     def _candidates(self) -> Ids:
-        secrets = self._fitting(self.game.secrets)
-        return secrets if len(secrets) else self._fitting(self.game.fallback)
+        secrets = self._fitting(self.game._lexicon.secrets)
+        return secrets if len(secrets) else self._fitting(self.game._lexicon.fallback)
 
     @functools.cached_property
     def _legal(self) -> Ids:

@@ -67,7 +67,7 @@ def named(name: str, words: str | None) -> Game:
 
 def _word_game(name: str, rule: Rule, words: str, turns: int | None, mode: Mode) -> Game:
     secrets, guesses = wordlists.load(words)
-    fallback = guesses if words == "daily" else ()
+    fallback = wordlists.unlikely_answers(guesses) if words == "daily" else {}
     return Game(
         rule, secrets, guesses, turns=turns, mode=mode, fallback=fallback, name=name, words=words
     )

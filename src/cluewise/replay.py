@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from cluewise import formats, words
+from cluewise import formats
 from cluewise.errors import CluewiseError, IllegalError, counted, listed, quoted
 from cluewise.files import StrPath
 from cluewise.formats import Line, Step
@@ -99,7 +99,7 @@ class _Referee:
     def __init__(self, position: Position) -> None:
         self._root = _Node(position)
         self._game = position.game
-        self.weights = {word: self._game._weighted.get(word, 1) for word in position.candidates}
+        self.weights = {word: self._game._weight_of(word) for word in position.candidates}
 
     def check(self, line: Line) -> None:
         """Raises CluewiseError at the first fault."""
@@ -118,8 +118,7 @@ class _Referee:
                 node.guess, node.first_place = step.guess, line.place
             if step.guess == line.secret and turn < len(line.steps):
                 raise IllegalError(f"it goes on after {step.guess} has won")
-            code = self._game.rule._code(words.letters(step.guess), words.letters(line.secret))
-            node = node.after(self._game.rule._write(code, self._game.length))
+            node = node.after(self._game._score(step.guess, line.secret))
             _check_claims(step, turn, line.secret, node.position)
 
 

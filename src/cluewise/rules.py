@@ -22,6 +22,8 @@ _TILE_OF = {sign: tile for tile, signs in _TILE_SPELLINGS.items() for sign in si
 _TILE_OF |= {"…": "...", "—": "..", "–": "."}
 _CHAT_TILES = {"green": "g", "orange": "g", "yellow": "y", "blue": "y", "white": ".", "black": "."}
 _CHAT_CODE = re.compile(rf":(?:large_)?({'|'.join(_CHAT_TILES)})_(?:large_)?square:")
+SQUARE = rf"[⬜⬛🟨🟩🟦🟧]|:(?:large_)?(?:{'|'.join(_CHAT_TILES)})_(?:large_)?square:"
+"""A regular expression for one tile of a share grid."""
 
 
 class Rule(abc.ABC):
@@ -43,6 +45,21 @@ class Rule(abc.ABC):
         """Feedback as people type it, in its plain form, if some secret could give it."""
         asked = words.letters(words.checked(guess))
         return self._write(self._read(feedback, asked), len(asked))
+
+    def _is_possible(self, guess: str, feedback: str) -> bool:
+        try:
+            self._read(feedback, words.letters(guess))
+        except (FormatError, IllegalError):
+            return False
+        return True
+
+    def _neighbours(self, feedback: str) -> list[str]:
+        """The feedback that is one slip away: here, a count that is out by one."""
+        return [
+            f"{feedback[: count.start()]}{int(count[0]) + slip}{feedback[count.end() :]}"
+            for count in re.finditer(r"\d+", feedback)
+            for slip in (-1, 1)
+        ]
 
     @abc.abstractmethod
     def _code(self, guess: Letters, secret: Letters) -> int: ...
@@ -122,6 +139,13 @@ class _Tiles(Rule):
             )
         self._check_possible(tiles, guess)
         return self._number(tiles)
+
+    def _neighbours(self, feedback: str) -> list[str]:
+        return [
+            feedback[:place] + tile + feedback[place + 1 :]
+            for place, given in enumerate(feedback)
+            for tile in ".yg".replace(given, "")
+        ]
 
     @staticmethod
     def _number(tiles: str) -> int:

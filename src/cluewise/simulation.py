@@ -4,19 +4,15 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from cluewise import words
-from cluewise.advice import advise
-from cluewise.errors import IllegalError, check_choice, listed, quoted
+from cluewise.errors import IllegalError, check_choice
 from cluewise.game import Game
+from cluewise.players import greedy, optimal
 from cluewise.position import Position
 from cluewise.ranking import CRITERIA
 from cluewise.replay import Tally
-from cluewise.strategy import Strategy
 
 POLICIES = ("optimal", *CRITERIA)
 MAX_GAMES = 10_000_000
-
-Player = Callable[[Position], str]
 
 
 def simulate(
@@ -47,7 +43,8 @@ def simulate(
         plays = Counter(random.Random(seed).choices(list(weights), list(weights.values()), k=games))
         weights = dict.fromkeys(plays, 1)
 
-    player = _player(by, candidates_only)
+    only = candidates_only
+    player = optimal(candidates_only=only) if by == "optimal" else greedy(by, candidates_only=only)
     guesses: dict[str, int] = {}
     # Games that have gone alike so far share their next guess.
     waiting = [(start, list(plays))]
@@ -65,13 +62,7 @@ def simulate(
 
 
 def _secrets(game: Game, given: Iterable[str]) -> list[str]:
-    secrets = [words.normalize(word) for word in given]
-    possible = {*game.secrets, *game.fallback}
-    if unknown := [quoted(word) for word in secrets if word not in possible]:
-        raise IllegalError(
-            f"{listed(unknown)} cannot be the secret in this game, so no policy would guess it: "
-            "use a longer list, or make every legal guess a secret (--blind)"
-        )
+    secrets = [game._check_secret(word) for word in given]
     if not secrets:
         raise IllegalError("there are no secrets to play against")
     return secrets
@@ -91,28 +82,3 @@ def _outcomes(
         (known.get(feedback) or position._then(guess, feedback), group)
         for feedback, group in groups.items()
     ]
-
-
-def _player(by: str, candidates_only: bool) -> Player:
-    proven: dict[Position, Strategy] = {}
-
-    def greedy(position: Position) -> str:
-        # Two candidates are best split by one of them, under every criterion.
-        narrow = candidates_only or len(position._candidates) <= 2
-        criterion = "mean_entropy" if by == "optimal" else by
-        return position.rank(criterion, 1, candidates_only=narrow)[0].guess
-
-    def optimal(position: Position) -> str:
-        """A proven strategy holds the advice for each position in it, so it is followed."""
-        strategy = proven.pop(position, None)
-        if strategy is None:
-            if position.turns_left == 0:
-                return greedy(position)
-            advice = advise(position, candidates_only=candidates_only)
-            if candidates_only or not (advice.proven and advice.solvable):
-                return advice.guess
-            strategy = advice.strategy
-        proven.update((branch.position, branch) for branch in strategy.branches.values())
-        return strategy.guess
-
-    return optimal if by == "optimal" else greedy

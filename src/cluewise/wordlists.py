@@ -26,8 +26,9 @@ LISTS = {
     "sgb": ("sgb", "sgb"),
 }
 
-# Most real answers still come from the original list. docs/games.md has the figures.
+# Most real answers still come from the original list.
 _DAILY_WEIGHT_OF_ORIGINAL = 4
+_WEIGHT_OVER_INFLECTED = 20
 
 
 def fingerprint(lines: Iterable[str]) -> str:
@@ -49,6 +50,19 @@ def load(name: str) -> tuple[dict[str, int], tuple[str, ...]]:
     secrets, guesses = (read(file) for file in LISTS[name])
     likelier = set(read("original-secrets")) if name == "daily" else set()
     return {word: _DAILY_WEIGHT_OF_ORIGINAL if word in likelier else 1 for word in secrets}, guesses
+
+
+def unlikely_answers(words: Iterable[str]) -> dict[str, int]:
+    """Weights for words outside the likely answers. Plurals and past tenses are hardly ever used.
+
+    They are told by their endings alone: loris and steed are neither.
+    """
+    return {
+        word: 1
+        if word.endswith(("s", "ed")) and not word.endswith(("ss", "us", "is", "eed"))
+        else _WEIGHT_OVER_INFLECTED
+        for word in words
+    }
 
 
 def familiar_first(words: Iterable[str]) -> list[str]:

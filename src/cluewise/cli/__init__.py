@@ -7,14 +7,17 @@ from typing import NoReturn
 
 import click
 
-from cluewise.cli import score, simulate, solve, suggest, verify, words
+from cluewise.cli import assist, play, review, score, simulate, solve, suggest, verify, words
 from cluewise.cli.output import Exit, warn
 from cluewise.errors import CluewiseError, NoCandidatesError
 
 
 @click.group(
     commands=[
+        assist.assist,
         suggest.suggest,
+        review.review,
+        play.play,
         solve.solve,
         verify.verify,
         simulate.simulate,
@@ -22,25 +25,24 @@ from cluewise.errors import CluewiseError, NoCandidatesError
         words.words,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    invoke_without_command=True,
 )
 @click.version_option(package_name="cluewise", message="cluewise %(version)s")
-@click.pass_context
-def cluewise(context: click.Context) -> None:
+def cluewise() -> None:
     """Proven-best play for Wordle and its family.
 
-    Feedback is g for green, y for yellow and . for absent.
+    Without a command, it runs assist. Feedback is g for green, y for yellow and . for absent.
 
     \b
     Example:
       cluewise suggest crane y.y..
     """
-    if context.invoked_subcommand is None:
-        click.echo(context.get_help())
 
 
 def run(arguments: list[str]) -> int:
     """Run a command, and return its exit code."""
+    first = arguments[0] if arguments else "-"
+    if first.startswith("-") and first not in ("-h", "--help", "--version"):
+        arguments = ["assist", *arguments]
     try:
         with cluewise.make_context("cluewise", arguments) as context:
             return int(cluewise.invoke(context) or Exit.DONE)

@@ -16,6 +16,8 @@ from cluewise.position import Position
 from cluewise.rules import read_tiles
 from cluewise.wordfile import read_words
 
+Command = Callable[..., int]
+
 _DEFAULT_PEGS, _DEFAULT_COLORS = 4, 6
 _OPTIONS = [
     click.option("--game", type=click.Choice(list(presets.RULES)), help="Default: wordle."),
@@ -144,7 +146,7 @@ def _is_mostly_in(secrets: dict[str, int], preset: Game) -> bool:
     return 2 * len(secrets.keys() & set(preset.guesses)) > len(secrets)
 
 
-def game_options(command: Callable[..., int]) -> Callable[..., int]:
+def game_options(command: Command) -> Command:
     """Gives a command the shared options, as its first argument."""
 
     @functools.wraps(command)
@@ -152,10 +154,14 @@ def game_options(command: Callable[..., int]) -> Callable[..., int]:
         shared = {field.name: given.pop(field.name) for field in dataclasses.fields(GameOptions)}
         return command(GameOptions(**shared), **given)
 
-    wrapped: Callable[..., int] = gathered
-    for add_option in reversed(_OPTIONS):
-        wrapped = add_option(wrapped)
-    return wrapped
+    return stacked(*_OPTIONS)(gathered)
+
+
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """One decorator that adds several options, which --help lists in this order."""
+    return lambda command: functools.reduce(
+        lambda inner, add: add(inner), decorators[::-1], command
+    )
 
 
 class ClueCommand(click.Command):

@@ -3,6 +3,7 @@
 import enum
 import json
 import os
+import shutil
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -22,9 +23,14 @@ class Exit(enum.IntEnum):
     INTERRUPTED = 130
 
 
+def has_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
 def say(text: str = "") -> None:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    click.echo(text, color=False if plain else None)
+    click.echo(text, color=has_colour())
 
 
 def warn(text: str) -> None:
@@ -56,7 +62,22 @@ def width(text: str) -> int:
     )
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
+def wrapped(text: str) -> str:
+    """Broken between words to fit a terminal. A pipe gets the one line."""
+    if not sys.stdout.isatty():
+        return text
+    room = shutil.get_terminal_size().columns - 1
+    first, *others = text.split(" ")
+    lines = [first]
+    for word in others:
+        if width(lines[-1]) + 1 + width(word) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(f"  {word}")
+    return "\n".join(lines)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str, gap: int = 2) -> str:
     """`align` has `<` or `>` for each column."""
     widths = [max(map(width, column)) for column in zip(header, *rows, strict=True)]
 
@@ -65,7 +86,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> s
         for cell, room, side in zip(cells, widths, align, strict=True):
             space = " " * (room - width(cell))
             padded.append(cell + space if side == "<" else space + cell)
-        return "  ".join(padded).rstrip()
+        return (" " * gap).join(padded).rstrip()
 
     return "\n".join([dim(line(header)), *map(line, rows)])
 

@@ -6,8 +6,10 @@ from cluewise import files, formats
 from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
 from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, tally_json, warn
 from cluewise.cli.progress import progress_bar
+from cluewise.cli.situation import misfit_document, say_repairs
 from cluewise.errors import IllegalError, counted
 from cluewise.position import Position
+from cluewise.repairs import find_repairs
 from cluewise.solver import DEFAULT_CACHE_MB, Goal, Interrupted, Progress, Solution, Solver
 
 _MEASURES = {"average": "total", "depth": "depth", "three": "wins", "chance": "wins"}
@@ -76,10 +78,11 @@ def solve(
     opener = None if opener is None else options.typed(opener)
     if not position.candidates:
         nothing = Solution(goal, None, None, None, None, False, None, 0)
+        repairs = find_repairs(position)
         if as_json:
-            say_json(_document(nothing) | {"proven": False})
+            say_json(_document(nothing) | {"proven": False} | misfit_document(position, repairs))
         else:
-            say("No word fits these clues.")
+            say_repairs(position, repairs)
         return Exit.NO
 
     solution, interrupted = _search(solver, position, opener, goal, seconds)

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from cluewise import words
 from cluewise.errors import FormatError, LimitError, quoted
 from cluewise.formats.lines import MAX_TREE_DEPTH, Line, Step
-from cluewise.rules import read_tiles
+from cluewise.rules import SQUARE, read_tiles
 
 _SELBY_FEEDBACK = re.compile(r"([BYG]{2,10})(\d{1,4})", re.IGNORECASE)
 _TO_SELBY = str.maketrans(".yg", "BYG")
 _TO_SQUARES = str.maketrans(".yg", "⬜🟨🟩")
-_SQUARE = re.compile("[⬜⬛🟨🟩🟦🟧]")
+_SQUARE = re.compile(SQUARE)
 _SEPARATORS = ",;\t|"
 _MOST_HEADING_LINES = 5
 _LONGEST_LINE = 100 * MAX_TREE_DEPTH

@@ -24,7 +24,9 @@ class Budget:
         """How much to spend on a proof before anything else is tried."""
 
     def start_counting_work(self) -> None:
-        self._limit = self.control.work + (self._work or _UNLIMITED)
+        """The greedy start is never cut short, but what it took comes off the limit."""
+        work = self._work or _UNLIMITED
+        self._limit = max(work, self.control.work + work // 4)
         self.control.limit_work(self._limit)
 
     @contextlib.contextmanager

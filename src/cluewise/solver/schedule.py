@@ -51,7 +51,6 @@ class Schedule:
         try:
             for part in reversed(self._smallest_first):
                 part.start(self._control)
-            # Not sooner: a limit on work would be useless without the greedy start.
             self._budget.start_counting_work()
             if self._goal == "average":
                 self._run_average()

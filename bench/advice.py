@@ -1,0 +1,74 @@
+"""How prompt and how good the advice is, on the daily list. Times are of whole processes."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import CLUEWISE, median_run, print_header, print_row, run
+
+import cluewise
+
+NUMPY = [sys.executable, "-c", "import numpy"]
+TWO_CLUES = ["crane y.y.. sloth ...yg", "crane ..... moist .....", "adieu ..... xylyl ....."]
+# The opening, the largest class of good and of bad openers, and hard mode's traps.
+ANY_POSITION = [
+    "",
+    "tarse .....",
+    "adieu ...y.",
+    "fuzzy .....",
+    "qajaq .....",
+    "xviii .....",
+    "--hard",
+    "--hard tarse ..y.y",
+    "--hard qajaq .....",
+]
+MOST_MEGABYTES = 150
+
+
+def time_advice(clues: str, most_ratio: float, most_megabytes: float = float("inf")) -> bool:
+    numpy, ours = median_run(NUMPY, 7), median_run([CLUEWISE, "suggest", *clues.split()], 7)
+    ratio = ours.seconds / numpy.seconds
+    count = len(
+        json.loads(run([CLUEWISE, "suggest", "--json", *clues.split()]).output)["candidates"]
+    )
+    figures = f"{ours.seconds:.2f}", f"{ratio:.1f}", most_ratio, f"{ours.megabytes:.0f}"
+    print_row(f"`{clues}`" if clues else "the opening", count, *figures)
+    return ratio <= most_ratio and ours.megabytes < most_megabytes
+
+
+def share_proven_after(opener: str) -> float:
+    game = cluewise.wordle()
+    classes = [later for later in game.start().split(opener).values() if not later.won]
+    unproven = sum(len(later.candidates) for later in classes if not cluewise.advise(later).proven)
+    return 1 - unproven / len(game.secrets)
+
+
+def simulate(label: str, *arguments: str) -> bool:
+    ran = run([CLUEWISE, "simulate", "--json", *arguments])
+    tally = json.loads(ran.output)
+    figures = f"{tally['mean']:.4f}", tally["depth"], tally["lost"], f"{ran.seconds:.1f}"
+    print_row(label, tally["games"], *figures)
+    return bool(tally["lost"] == 0)
+
+
+def main() -> None:
+    print_header("cluewise suggest", "Candidates", "Seconds", "NumPy imports", "Target", "MB")
+    met = [time_advice(clues, 3, MOST_MEGABYTES) for clues in TWO_CLUES]
+    met += [time_advice(clues, 8) for clues in ANY_POSITION]
+
+    share = share_proven_after("tarse")
+    print(f"\nAfter tarse, the second guess is proven for {share:.1%} of the secrets.")
+    met.append(share >= 0.9)
+
+    print_header("cluewise simulate", "Games", "Mean", "Depth", "Lost", "Seconds")
+    met.append(simulate("every likely answer"))
+    with tempfile.TemporaryDirectory() as folder:
+        outsiders = Path(folder, "outsiders")
+        outsiders.write_text("kefir\nloris\n")
+        met.append(simulate("kefir and loris", f"--against={outsiders}"))
+    sys.exit(0 if all(met) else "A target is missed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Lines from the player: with history and completion on a terminal, and plainly from a pipe."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from cluewise.cli.output import say
+
+ReadLine = Callable[[str], str | None]
+"""Shows a prompt and gives the line typed, or None at the end of the input."""
+
+_MOST_COMPLETIONS = 40
+_LONGEST_LINE = 10_000
+
+
+def line_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
+    """`completions` gives the words that Tab may offer, the best first."""
+    if sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
+        return _terminal_reader(completions)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return _read_from_pipe
+
+
+def _read_from_pipe(prompt: str) -> str | None:
+    line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+    if not line:
+        return None
+    # The echo that a terminal would give, so that the output reads as a dialogue.
+    say(prompt + "".join(sign if sign.isprintable() else " " for sign in line.strip()))
+    return line.strip()
+
+
+def _terminal_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
+    import itertools
+
+    from prompt_toolkit import PromptSession  # Slow to load, and a pipe does not need it.
+    from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+    from prompt_toolkit.document import Document
+    from prompt_toolkit.shortcuts import CompleteStyle
+
+    class Words(Completer):
+        def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+            typed = document.get_word_before_cursor(WORD=True).lower()
+            offers = dict.fromkeys(word for word in completions() if word.startswith(typed))
+            for word in itertools.islice(offers, _MOST_COMPLETIONS):
+                yield Completion(word, start_position=-len(typed))
+
+    session: PromptSession[str] = PromptSession(
+        completer=Words(),
+        complete_while_typing=False,
+        complete_style=CompleteStyle.MULTI_COLUMN,
+        reserve_space_for_menu=0,
+    )
+
+    def read(prompt: str) -> str | None:
+        try:
+            return session.prompt(prompt).strip()
+        except EOFError:
+            return None
+
+    return read
+
+
+def dialogue(as_json: bool) -> contextlib.AbstractContextManager[object]:
+    """With --json, standard output is kept for the one document at the end."""
+    return contextlib.redirect_stdout(sys.stderr) if as_json else contextlib.nullcontext()
+
+
+def command_in(line: str, commands: Sequence[str], is_word: bool) -> tuple[str, str] | None:
+    """A command and the rest of its line. Where one is also a word, a slash makes it a command."""
+    text = " ".join(line.split())
+    for command in commands:
+        for spelling in [f"/{command}"] + [command] * (not is_word):
+            if f"{text.lower()} ".startswith(f"{spelling} "):
+                return command, text[len(spelling) :].strip()
+    return None

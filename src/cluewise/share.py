@@ -1,0 +1,103 @@
+"""Share text: the grid of squares that players post, with whatever they wrote around it."""
+
+import re
+from dataclasses import dataclass
+
+from cluewise import words
+from cluewise.errors import FormatError
+from cluewise.position import Position
+from cluewise.rules import SQUARE, TILES, read_tiles
+
+_HEADER = re.compile(
+    r"\b(?:wordle|cluewise)\b[^\d\n]{0,20}?"
+    r"(?:(?P<puzzle>\d{1,3}(?:[.,' \u00a0\u202f]\d{3})+|\d{1,9})[^\d\n]{1,10}?)?"
+    r"(?P<score>\d{1,3}|x)/(?P<turns>\d{1,3}|-)\\?(?P<hard>\*)?",
+    re.IGNORECASE,
+)
+_SQUARES = re.compile(rf"(?:(?:{SQUARE})[\ufe0e\ufe0f ,]*)+")
+_LETTERS = re.compile(r"[^\s!-/:-@\[-`{-~]+")  # Whatever spoiler marks and brackets part.
+_SQUARE_OF = {
+    False: str.maketrans(".yg", "⬛🟨🟩"),
+    True: str.maketrans(".yg", "⬛🟦🟧"),
+}
+
+
+@dataclass(frozen=True)
+class ShareRow:
+    feedback: str
+    guess: str | None
+
+
+@dataclass(frozen=True)
+class Share:
+    rows: tuple[ShareRow, ...]
+    puzzle: int | None = None
+    hard: bool = False
+
+
+def is_share_text(text: str) -> bool:
+    """Whether it has a header, or its squares come before their word."""
+    return bool(_HEADER.search(text) or _SQUARES.match(text.lstrip()))
+
+
+def parse_share(text: str, length: int = 5) -> Share:
+    """Read one game's share text, for words of this length."""
+    headers = list(_HEADER.finditer(text))
+    if len(headers) > 1:
+        raise FormatError(f"the share text holds {len(headers)} games: give one at a time")
+    if not headers:
+        return Share(_rows(text, length))
+    header = headers[0]
+    rows = _rows(text[header.end() :], length)
+    guesses = header["turns"] if header["score"] in "xX" else header["score"]
+    if rows and guesses.isdecimal() and int(guesses) != len(rows):
+        raise FormatError(
+            f"the share text says {header['score']}/{header['turns']}, but has {len(rows)} rows"
+        )
+    puzzle = header["puzzle"] and int(re.sub(r"\D", "", header["puzzle"]))
+    return Share(rows, puzzle or None, bool(header["hard"]))
+
+
+def _rows(text: str, length: int) -> tuple[ShareRow, ...]:
+    rows: list[ShareRow] = []
+    for line in text.splitlines():
+        runs = list(_SQUARES.finditer(line))
+        # Some sites run the rows together on one line, each before its word.
+        for run, following in zip(runs, [*runs[1:], None], strict=False):
+            tiles = read_tiles(run[0]) or ""
+            if len(tiles) < length - 1:
+                continue  # A square or two in a sentence.
+            if len(tiles) % length:
+                raise FormatError(
+                    f"row {len(rows) + 1} of the grid has {len(tiles)} squares, not {length}"
+                )
+            rows += [ShareRow(tiles[at : at + length], None) for at in range(0, len(tiles), length)]
+            guess = _word_in(line[run.end() : following.start() if following else None], length)
+            if len(runs) == 1:
+                guess = guess or _word_in(line[: run.start()], length)
+            rows[-1] = ShareRow(rows[-1].feedback, guess)
+    return tuple(rows)
+
+
+def _word_in(text: str, length: int) -> str | None:
+    """The guess beside a row: in capitals, in spoiler marks, or with nothing but a count."""
+    found = [token for token in _LETTERS.findall(text) if any(map(str.isalpha, token))]
+    marked = re.findall(r">!(.*?)!<|\|\|(.*?)\|\|", text)
+    hidden = _LETTERS.findall(" ".join(map("".join, marked)))
+    for token in found:
+        word = words.normalize(token)
+        stands_out = len(found) == 1 or token.isupper() or token in hidden
+        if stands_out and words.is_word(word) and len(words.letters(word)) == length:
+            return word
+    return None
+
+
+def share_text(position: Position, *, colorblind: bool = False) -> str:
+    """A finished game without its words."""
+    game = position.game
+    score = len(position.clues) if position.won else "X"
+    header = f"cluewise {score}/{game.turns or '-'}{'' if game.mode == 'normal' else '*'}"
+    rows = [clue.feedback for clue in position.clues]
+    if game.rule is TILES:
+        rows = [row.translate(_SQUARE_OF[colorblind]) for row in rows]
+    return "\n".join([header, *rows])
