@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import CLUEWISE, median_run, print_header, print_row, run
+from timing import CLUEWISE, median_runs, print_header, print_row, run
 
 import cluewise
 
@@ -19,6 +19,7 @@ ANY_POSITION = [
     "fuzzy .....",
     "qajaq .....",
     "xviii .....",
+    "qajaq ..... xviii .....",
     "--hard",
     "--hard tarse ..y.y",
     "--hard qajaq .....",
@@ -27,7 +28,7 @@ MOST_MEGABYTES = 150
 
 
 def time_advice(clues: str, most_ratio: float, most_megabytes: float = float("inf")) -> bool:
-    numpy, ours = median_run(NUMPY, 7), median_run([CLUEWISE, "suggest", *clues.split()], 7)
+    numpy, ours = median_runs([NUMPY, [CLUEWISE, "suggest", *clues.split()]], 9)
     ratio = ours.seconds / numpy.seconds
     count = len(
         json.loads(run([CLUEWISE, "suggest", "--json", *clues.split()]).output)["candidates"]
@@ -63,6 +64,7 @@ def main() -> None:
 
     print_header("cluewise simulate", "Games", "Mean", "Depth", "Lost", "Seconds")
     met.append(simulate("every likely answer"))
+    met.append(simulate("every likely answer, hard mode", "--hard"))
     with tempfile.TemporaryDirectory() as folder:
         outsiders = Path(folder, "outsiders")
         outsiders.write_text("kefir\nloris\n")

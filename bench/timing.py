@@ -37,8 +37,11 @@ def run(command: list[str], folder: Path | None = None) -> Run:
         return Run(seconds, kilobytes / 1024, output.read())
 
 
-def median_run(command: list[str], times: int = 5) -> Run:
-    return sorted((run(command) for _ in range(times)), key=lambda one: one.seconds)[times // 2]
+def median_runs(commands: list[list[str]], times: int) -> list[Run]:
+    """The commands take turns, so that the machine's moods fall on all alike."""
+    rounds = [[run(command) for command in commands] for _ in range(times)]
+    by_command = zip(*rounds, strict=True)
+    return [sorted(runs, key=lambda one: one.seconds)[times // 2] for runs in by_command]
 
 
 def machine() -> str:

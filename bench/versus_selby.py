@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import CLUEWISE, median_run, print_header, print_row, run
+from timing import CLUEWISE, median_runs, print_header, print_row, run
 
 import cluewise
 
@@ -36,7 +36,7 @@ def main() -> None:
         (folder / "guesses").write_text("\n".join([*game.guesses, ""]))
         for arguments, state in JOBS:
             solve = [CLUEWISE, "solve", "--words=nyt", "--threads=1", "--json", *arguments.split()]
-            ours = median_run(solve)
+            (ours,) = median_runs([solve], 5)
             theirs = run([str(prover), "-a", "guesses", "-h", "secrets", "-w", state], folder)
             solution = json.loads(ours.output)
             their_total = re.search(r"^Best first guess score = (\d+)", theirs.output, re.MULTILINE)

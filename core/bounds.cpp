@@ -25,6 +25,17 @@ bool attains_bound(const Node& node, Index largest_class) {
   return largest_class <= 2;
 }
 
+// The work of scanning one block of guesses, fitted to the AVX2 kernels' times.
+std::size_t scan_effort(const Node& node, Cost cap) {
+  const std::size_t cell_bytes = node.game().cell_bytes();
+  const bool sums_fit_cells = cap + node.heaviest() < Cost{1} << (8 * cell_bytes);
+  if (!sums_fit_cells || node.size * cell_bytes > 256) return std::size_t{190} * node.size;
+  // A scan by pairs leaves a block at the cap, which a low one makes early.
+  const auto words_to_cap = static_cast<std::size_t>(cap * node.size / node.weight);
+  const std::size_t rows = std::min<std::size_t>(node.size, (2 * words_to_cap) + 6);
+  return rows * (rows + 8) * cell_bytes / 3;
+}
+
 }  // namespace
 
 // One guess is made on the first turn, and each guess leads to at most `fanout` on the next. So
@@ -126,16 +137,13 @@ const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten
   const Game& game = node.game();
   ScanJob job{cells_.data(), weights_.data(), node.size,     0,           0, game.codes(),
               cap,           tighten,         marks_.data(), hits_.data()};
-  // What the kernel will spend on 400 cells: by pairs if it can, else by marks.
-  const bool sums_fit_cells = cap + node.heaviest() < Cost{1} << (8 * game.cell_bytes());
-  const std::size_t pairs = (node.size + 8) * game.cell_bytes();
-  const std::size_t effort = sums_fit_cells && pairs <= 264 ? pairs : 400;
+  const std::size_t effort = scan_effort(node, cap);
   constexpr std::size_t kCellsBetweenPolls = std::size_t{1} << 23U;
   const std::size_t stride = padded((kCellsBetweenPolls / node.size) + 1);
   for (; job.first < columns && job.cap > 0; job.first = job.last) {
     job.last = std::min<std::size_t>(job.first + stride, columns);
     game.kernels().scan(job);
-    meter_.spend(padded(job.last - job.first) * node.size * effort / 400);
+    meter_.spend(padded(job.last - job.first) * effort / kBlockCells);
   }
   return job.hits;
 }
@@ -173,7 +181,7 @@ Cost Scanner::estimate(const Node& node, Index column) {
     const double growth = std::log(std::max(1.0, size / 2)) / std::log(node.game().feedbacks());
     estimates_.push_back(std::llround(kUnit * (2 - (1 / size) + growth)));
   }
-  meter_.spend(20 + (std::size_t{4} * node.size));
+  meter_.spend(20 + (std::size_t{7} * node.size));
   if (codes_.size() < node.size) codes_.resize(node.size);
   node.table->gather(node.rows, node.size, column, codes_.data());
   for (Index i = 0; i < node.size; ++i) ++sizes_[codes_[i]];

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace cluewise {
 
@@ -23,24 +25,23 @@ std::vector<Quality> measure(const Game& game, const Words& guesses, const Words
   qualities.reserve(guesses.size());
   std::vector<Class> classes(game.codes());
   std::vector<Code> codes;
-  std::vector<Code> met(secrets.size() + 1);
+  std::vector<Code> every_code(game.codes());
+  std::iota(every_code.begin(), every_code.end(), 0);
   for (const Word guess : guesses) {
     game.score(guess, planes, codes);
-    std::size_t parts = 0;
     for (std::size_t i = 0; i < codes.size(); ++i) {
       Class& found = classes[codes[i]];
-      met[parts] = codes[i];
-      parts += found.size++ == 0 ? 1 : 0;
-      found.weight += weights[i];
+      found = {found.weight + weights[i], found.size + 1};
     }
-    Quality quality{0, 0, 0, static_cast<double>(parts)};
-    for (std::size_t i = 0; i < parts; ++i) {
-      Class& found = classes[met[i]];
+    Quality quality{0, 0, 0, 0};
+    // Visits each class once or more, and leaves it empty.
+    for (const Code code : codes.size() < every_code.size() ? codes : every_code) {
+      const Class found = std::exchange(classes[code], {});
       const auto size = static_cast<double>(found.size);
       quality.max_n = std::max(quality.max_n, size);
       quality.mean_n += static_cast<double>(found.weight) * size;
       quality.mean_entropy += static_cast<double>(found.weight) * logs[found.size];
-      found = {};
+      quality.parts += std::min(size, 1.0);
     }
     quality.mean_n /= static_cast<double>(total_weight);
     quality.mean_entropy /= static_cast<double>(total_weight);

@@ -54,7 +54,7 @@ Table::Table(const Game& game, const Words& secrets, const Words& guesses, Key l
     weights_.push_back(game.weight(secret));
     keys_.push_back(random_key(KeyKind::secret, secret));
     game.fill_row(planes_, secret, cells_.get() + (row * row_bytes_));
-    meter.spend(row_bytes_ * game.length() / 10);
+    meter.spend(row_bytes_ * game.length() / 6);
   }
 }
 

@@ -18,15 +18,19 @@ WORK = 45 * 10**9
 
 
 def find_opening(game: cluewise.Game) -> book.Opening | None:
-    best = cluewise.Solver(game, threads=1)._solve(Request(game.start(), work=WORK))
-    if best.strategy is None or best.total is None or not best.strategy.verify().valid:
-        return None
-    return book.Opening(str(game), best.strategy.guess, best.total, best.proven)
+    """If the free search finds no sure win, the likeliest openers get a search each."""
+    solver = cluewise.Solver(game, threads=1)
+    likeliest = [row.guess for row in game.start().rank("max_n", top=5)]
+    for opener in [None, *likeliest]:
+        best = solver._solve(Request(game.start(), opener, work=WORK))
+        if best.strategy and best.total and best.strategy.verify().valid:
+            proven = best.proven and opener is None
+            return book.Opening(str(game), best.strategy.guess, best.total, proven)
+    return None
 
 
 def main() -> None:
     games = [cluewise.wordle(words) for words in wordlists.LISTS]
-    # On the two long lists, no strategy is known to win every hard game in time.
     games += [cluewise.wordle(name, mode="hard") for name in ("daily", "nyt", "original", "common")]
     openings = {}
     for game in games:

@@ -1,4 +1,4 @@
-"""Runs cluewise on a real terminal, and reads its screen. The tests and the README's picture use it."""
+"""Runs cluewise on a real terminal and reads its screen, for the tests and the README's picture."""
 
 import os
 import sys
@@ -19,7 +19,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         kept = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         kept = {name: value for name, value in kept.items() if name not in ("COLUMNS", "LINES")}
-        self._child = pexpect.spawn(
+        self._child: pexpect.spawn[bytes] = pexpect.spawn(
             sys.executable,
             ["-m", "cluewise", *arguments],
             env={**kept, "TERM": "xterm-256color", "PYTHONUTF8": "1", **env},

@@ -1,4 +1,4 @@
-"""Seeded random games, small enough for the oracle."""
+"""Positions, and seeded random games that are small enough for the oracle."""
 
 import random
 
@@ -13,6 +13,11 @@ RULES_AND_MODES = [
 ]
 # Light weights are summed in vector lanes, and heavy ones are not.
 WEIGHTS = [[1], [1], [1, 4], [1, 2, 3, 5, 8], [3, 200, 260], [1, 70_000, 10**11]]
+
+
+def at(game, clues):
+    parts = clues.split()
+    return cluewise.Position(game, zip(parts[::2], parts[1::2], strict=True))
 
 
 def random_words(rng, count, length, alphabet):

@@ -34,8 +34,17 @@ def test_suggest_as_json(run):
     assert document == {
         "count": 5,
         "candidates": ["batch", "hatch", "match", "patch", "watch"],
+        "unlikely": [],
         "fallback": False,
-        "best": {"guess": "blimp", "expected": 2.2, "proven": True, "chance": 1, "solvable": True},
+        "traps": [],
+        "best": {
+            "guess": "blimp",
+            "expected": 2.2,
+            "proven": True,
+            "chance": 1,
+            "solvable": True,
+            "from_book": False,
+        },
     }
 
 
@@ -53,6 +62,8 @@ def test_suggest_by_a_measure_claims_no_proof(run):
         "crane 10100 sloth=---yg",
         "crane y . y . . sloth - - - y g",
         "'crane 🟨⬛🟨⬛⬛ sloth ⬛ ⬛ ⬛ 🟨 🟩'",
+        "crane y.y.., sloth ...yg",
+        "'Wordle 1,234 2/6\n🟨⬛🟨⬛⬛ >!CRANE!< (27)\n⬛⬛⬛🟨🟩 ||sloth||'",
         "-- crane y.y.. sloth ---yg",
     ],
 )
@@ -74,7 +85,7 @@ def test_feedback_that_looks_like_an_option(run):
     [
         ("suggest refix yggg. --words nyt", 1, "No word fits"),
         ("suggest refix yggg.", 0, "No likely answer fits"),
-        ("suggest crane ggggg", 0, "Solved: crane"),
+        ("suggest crane ggggg", 0, "Solved in 1: crane"),
         ("suggest crane y.y.. --turns 1", 1, "No turns are left"),
         (
             f"suggest {ATCH} --hard",
@@ -132,6 +143,18 @@ def test_answers_and_exit_codes(run, line, code, text):
         ("words --length 4", "for your own lists"),
         ("verify missing", "no such file"),
         ("verify prose", "as a tree"),
+        ("words .at", "3 letters"),
+        ("words '[ab]tch'", "not a pattern"),
+        ("review", "no guesses"),
+        ("review crane kefir --words original", "kefir is a legal guess, but cannot be the secret"),
+        ("review crane moist --secret crane", "crane won it"),
+        ("review crane y.y.. --secret moist", "the secret moist gives ....."),
+        ("review crane moist watch --hard", "not legal in hard mode"),
+        ("review --share prose", "no rows of squares"),
+        ("review 🟩🟩🟩🟩🟩", "--secret"),
+        ("suggest 🟩🟩🟩🟩🟩", "has no word"),
+        ("play --strength 3", "needs --challenge"),
+        ("play --secret zzzzz", "not in the daily list"),
         ("simulate --games 0", "number of games"),
         ("frobnicate", "No such command"),
     ],
@@ -164,12 +187,45 @@ def test_own_lists(run):
 
 
 def test_one_own_list_leaves_the_other_built_in(run):
+    def sizes(options):
+        document = run(f"words {options} --json").json
+        return document["secrets"], document["guesses"]
+
     write("mine", "crane\nslate\nzzzzz\n")
-    assert run("words --secrets mine --json").json == {"secrets": 3, "guesses": 14856}
-    assert run("words --guesses mine --words original --json").json == {
-        "secrets": 2315,
-        "guesses": 2316,
-    }
+    assert sizes("--secrets mine") == (3, 14856)
+    assert sizes("--guesses mine --words original") == (2315, 2316)
+
+
+def test_words_counts_letters(run):
+    document = run("words --words original --json").json
+    letters = list(document["letters"].items())
+    assert letters[:3] + letters[-2:] == [("e", 1233), ("a", 979), ("r", 899), ("q", 29), ("j", 27)]
+    assert [sum(place.values()) for place in document["positions"]] == [2315] * 5
+    assert (document["positions"][0]["s"], document["overlap"]["nyt"]["secrets"]) == (366, 2302)
+    text = run("words --words original").out
+    assert "10,657 more" in text
+    assert "e 1233 ████████████" in text
+
+
+@pytest.mark.parametrize(
+    ("pattern", "code", "text"),
+    [
+        (
+            ".atch",
+            0,
+            "7 secrets: batch catch hatch latch match patch watch\n3 other guesses: gatch",
+        ),
+        ("?ATC_ --list secrets", 0, "batch\ncatch\n"),
+        ("zz...", 1, "No word matches"),
+        ("crane", 0, "crane is a legal guess and a possible secret, with weight 4"),
+        ("kefir", 0, "an unlikely secret"),
+        ("kefir --words nyt", 0, "never the secret"),
+        ("zzzzz", 1, "zzzzz is not a legal guess"),
+    ],
+)
+def test_words_looks_up(run, pattern, code, text):
+    ran = run(f"words {pattern}")
+    assert (ran.code, text in ran.out) == (code, True)
 
 
 @pytest.mark.parametrize("name", ["selby", "leaderboard", "deepwordle", "json"])

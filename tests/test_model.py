@@ -6,17 +6,12 @@ from collections import Counter
 
 import oracle
 import pytest
-from games import RULES_AND_MODES, random_game
+from games import RULES_AND_MODES, at, random_game
 
 import cluewise
-from cluewise import TILES, Game, IllegalError, LimitError, Position
+from cluewise import TILES, Game, IllegalError, LimitError
 
 ORIGINAL = cluewise.wordle("original")
-
-
-def at(game, clues):
-    parts = clues.split()
-    return Position(game, zip(parts[::2], parts[1::2], strict=True))
 
 
 def test_a_game_is_its_content():
@@ -217,5 +212,5 @@ def test_simulation_of_a_sample_and_of_given_words():
     sample = cluewise.simulate(game, games=50, seed=random.Random(0).randrange(100))
     assert (sample.games, sample.histogram[1] >= 48) == (50, True)
     assert cluewise.simulate(game, against=["hat", "cat"]).histogram == {2: 1, 3: 1}
-    with pytest.raises(IllegalError, match="'dog' cannot be the secret"):
+    with pytest.raises(IllegalError, match="'dog' is not in the word list"):
         cluewise.simulate(game, against=["dog"])

@@ -7,8 +7,8 @@ from cluewise.position import Position
 from cluewise.solver import Request, Solution, Solver
 from cluewise.strategy import Strategy
 
-# In the core's units: about half a second.
-WORK_BUDGET = 450_000_000
+# In the core's units: about a third of a second.
+WORK_BUDGET = 350_000_000
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def advise(
     work = None
     if seconds is None:
         # Judging an opener exactly takes a few times longer than advice may.
-        work = WORK_BUDGET if guess is None else 5 * WORK_BUDGET
+        work = WORK_BUDGET if guess is None else 6 * WORK_BUDGET
     only = candidates_only and guess is None
     # A fresh cache and one thread, since either could change where a work budget runs out.
     solver = Solver(position.game, threads=1 if seconds is None else None)

@@ -203,8 +203,10 @@ def _normalized(texts: Iterable[str]) -> list[str]:
 def _weighted(secrets: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
     if not isinstance(secrets, Mapping):
         return dict.fromkeys(_normalized(secrets), 1)
-    for word, weight in secrets.items():
-        if not (isinstance(weight, (int, numbers.Integral)) and int(weight) >= 0):
+    # Checking each weight is slow, and a list of plain ones needs only its least checked.
+    are_plain = set(map(type, secrets.values())) <= {int} and min(secrets.values(), default=0) >= 0
+    for word, weight in () if are_plain else secrets.items():
+        if not (isinstance(weight, numbers.Integral) and int(weight) >= 0):
             raise IllegalError(
                 f"the weight of {quoted(word)} is {quoted(weight)}: use a whole number from 0"
             )

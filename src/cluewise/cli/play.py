@@ -9,7 +9,7 @@ from cluewise.cli.hints import Hints
 from cluewise.cli.options import GameOptions, game_options, json_option
 from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn
 from cluewise.cli.prompt import ReadLine, command_in, dialogue, line_reader
-from cluewise.cli.review import say_review
+from cluewise.cli.review import graded_turns, say_review
 from cluewise.errors import CluewiseError, IllegalError
 from cluewise.position import Position
 from cluewise.share import share_text
@@ -74,7 +74,7 @@ def play(
             say(_result(end, rival))
         say(f"\n{share_text(end, colorblind=colorblind)}\n{dim(replay.strip())}".rstrip())
         if stays and end.clues and match.agrees("Review the game? [y/N] "):
-            say_review(end)
+            say_review(end, graded_turns(end))
     if as_json:
         guesses = {"guesses": [clue.guess for clue in end.clues], "solved": end.won}
         race = {"computer": [clue.guess for clue in rival.clues]} if rival else {}

@@ -63,13 +63,13 @@ def review(
         else:
             say_repairs(end, repairs)
         return Exit.NO
+    turns, puzzle = graded_turns(end), share.puzzle if share else None
     if as_json:
-        turns = [dataclasses.asdict(turn) for turn in _graded(end)]
-        puzzle = share.puzzle if share else None
-        say_json({"turns": turns, "solved": end.won, "mode": game.mode, "puzzle": puzzle})
+        rows = [dataclasses.asdict(turn) for turn in turns]
+        say_json({"turns": rows, "solved": end.won, "mode": game.mode, "puzzle": puzzle})
     else:
-        say(dim(f"{game}{f', puzzle {share.puzzle}' if share and share.puzzle else ''}"))
-        say_review(end)
+        say(dim(f"{game}, puzzle {puzzle}" if puzzle else str(game)))
+        say_review(end, turns)
     return Exit.DONE
 
 
@@ -129,16 +129,14 @@ def _explain_grid(game: Game, share: Share, secret: str | None, as_json: bool) -
     return Exit.DONE if all(found) else Exit.NO
 
 
-def _graded(end: Position) -> list[Turn]:
+def graded_turns(end: Position) -> list[Turn]:
     with progress_bar() as report:
         return grading.review_clues(
             end, progress=lambda done, count: report(done / count, f"{done} of {count} turns")
         )
 
 
-def say_review(end: Position) -> None:
-    turns = _graded(end)
-
+def say_review(end: Position, turns: list[Turn]) -> None:
     def mark(turn: Turn, figure: str) -> str:
         return f"~{figure}" if turn.estimate else figure
 
