@@ -116,6 +116,7 @@ def test_a_dictionary_of_mixed_lengths(read):
         (" \n", "is empty"),
         ("word,weight\n", "no words"),
         ("It's true,\nisn't it?\nDon't ask.\n", "most of it is not words"),
+        ("crane\nsla\0te\nmoist", "not a text file"),
         ("# only a comment\n", "no words"),
         ("crane 1\nslate 0.5\n", "line 2: the weight '0.5' is not a whole number"),
         ("crane -1\n", "line 1: the weight '-1'"),

@@ -72,7 +72,8 @@ def _gunzip(content: bytes, path: StrPath) -> bytes:
 
 def _decode(content: bytes, path: StrPath) -> str:
     encodings = [name for mark, name in _BYTE_ORDER_MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content:
+    has_wide_breaks = b"\n\0" in content or b"\0\n" in content
+    if not encodings and (has_wide_breaks or 4 * content.count(0) > len(content)):
         # Without a mark, UTF-16 shows in the zero half of each line break and Latin letter.
         little_endian = content[1::2].count(0) > content[::2].count(0)
         encodings = ["utf-16-le" if little_endian else "utf-16-be"]

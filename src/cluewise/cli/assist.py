@@ -46,12 +46,9 @@ _HELP = [
 @json_option
 @game_options
 def assist(
+    question: Question,
     options: GameOptions,
     clues: tuple[str, ...],
-    by: str,
-    top: int,
-    candidates_only: bool,
-    seconds: float | None,
     hide: bool,
     colorblind: bool,
     as_json: bool,
@@ -62,7 +59,6 @@ def assist(
     Example:
       cluewise assist --hard
     """
-    question = Question(by, top, candidates_only, seconds)
     session = _Session(options, options.position(clues), question, hide, colorblind)
     with dialogue(as_json):
         session.run()

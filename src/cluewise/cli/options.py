@@ -146,22 +146,26 @@ def _is_mostly_in(secrets: dict[str, int], preset: Game) -> bool:
     return 2 * len(secrets.keys() & set(preset.guesses)) > len(secrets)
 
 
-def game_options(command: Command) -> Command:
-    """Gives a command the shared options, as its first argument."""
+def option_group(
+    group: type[Any], *options: Callable[[Command], Command]
+) -> Callable[[Command], Command]:
+    """A decorator that adds options, and passes their values on as one dataclass, by position."""
 
-    @functools.wraps(command)
-    def gathered(**given: Any) -> int:  # noqa: ANN401
-        shared = {field.name: given.pop(field.name) for field in dataclasses.fields(GameOptions)}
-        return command(GameOptions(**shared), **given)
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(*groups: object, **given: object) -> int:
+            values = {field.name: given.pop(field.name) for field in dataclasses.fields(group)}
+            return command(*groups, group(**values), **given)
 
-    return stacked(*_OPTIONS)(gathered)
+        decorated: Command = gathered
+        for add_option in reversed(options):
+            decorated = add_option(decorated)
+        return decorated
+
+    return decorate
 
 
-def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    """One decorator that adds several options, which --help lists in this order."""
-    return lambda command: functools.reduce(
-        lambda inner, add: add(inner), decorators[::-1], command
-    )
+game_options = option_group(GameOptions, *_OPTIONS)
 
 
 class ClueCommand(click.Command):

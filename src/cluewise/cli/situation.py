@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from cluewise.advice import Advice, advise
-from cluewise.cli.options import Command, stacked
+from cluewise.cli.options import Command, option_group
 from cluewise.cli.output import bold, dim, percent, say, table, warn, wrapped
 from cluewise.errors import counted, listed
 from cluewise.position import Position
@@ -32,7 +32,8 @@ class Question:
 
 
 def question_options(top: int) -> Callable[[Command], Command]:
-    return stacked(
+    return option_group(
+        Question,
         click.option(
             "--by",
             type=click.Choice(POLICIES),
@@ -153,7 +154,7 @@ def _candidate_lines(position: Position) -> list[str]:
     if position.fallback:
         lines.insert(0, "No likely answer fits, so every legal word counts.")
     if unlikely and position.clues:
-        lines.append(dim(f"{len(unlikely):,} legal but unlikely: {listed(unlikely, _WORDS_SHOWN)}"))
+        lines.append(dim(f"{len(unlikely):,} legal but unlikely: {listed(unlikely)}"))
     return [*lines, "No turns are left."] if position.turns_left == 0 else lines
 
 
@@ -210,7 +211,7 @@ def ranking_table(ranking: Sequence[RankedGuess]) -> str:
             f"{row.mean_n:.1f}",
             f"{row.mean_entropy:.3f}",
             str(row.parts),
-            "yes" if row.is_candidate else "",
+            "yes" if row.is_candidate else "no",
         ]
         for row in ranking
     ]

@@ -12,12 +12,9 @@ from cluewise.cli.situation import Question, Situation, count_line, question_opt
 @json_option
 @game_options
 def suggest(
+    question: Question,
     options: GameOptions,
     clues: tuple[str, ...],
-    by: str,
-    top: int,
-    candidates_only: bool,
-    seconds: float | None,
     count: bool,
     as_json: bool,
 ) -> Exit:
@@ -36,7 +33,7 @@ def suggest(
         else:
             say(count_line(position))
         return Exit.DONE if position.candidates else Exit.NO
-    situation = Situation(position, Question(by, top, candidates_only, seconds))
+    situation = Situation(position, question)
     if as_json:
         say_json(situation.document())
     else:

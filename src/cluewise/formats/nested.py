@@ -50,7 +50,7 @@ def parse(text: str) -> tuple[Origin, list[Line]]:
     if type(version) is int and version > VERSION:
         raise FormatError(f"it has format version {version}: upgrade cluewise to read it")
     if type(version) is not int or version != VERSION:
-        raise FormatError(f"its version is {quoted(version)}, which never existed")
+        raise FormatError(f'its "version" should be the whole number {VERSION}')
     return _origin(document), _lines(document.get("tree"))
 
 
