@@ -156,6 +156,9 @@ def test_answers_and_exit_codes(run, line, code, text):
         ("play --strength 3", "needs --challenge"),
         ("play --secret zzzzz", "not in the daily list"),
         ("simulate --games 0", "number of games"),
+        ("--json suggest crane y.y..", "options come after the command"),
+        ("crane y.y..", "such as suggest"),
+        ("solve --out -", "name of a file"),
         ("frobnicate", "No such command"),
     ],
 )

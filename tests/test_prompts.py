@@ -60,6 +60,7 @@ def test_rows_are_added_and_changed(run, typed, candidates):
         ("sloth ...y", "4 tiles"),
         ("...y", "4 tiles"),
         ("title .yyyg", "Did you mean yy.yg?"),
+        ("hlep", "Did you mean help?"),
         ("edit 4 .....", "no row 4"),
         ("edit", "needs a row's number"),
         ("fix 1", "no repair"),
@@ -73,6 +74,18 @@ def test_a_mistake_gets_one_message_and_changes_nothing(run, typed, cause):
     assert (ran.code, ran.err.count("\n"), cause in ran.err) == (0, 1, True)
     assert "5 candidates" in last_answer(ran)
     assert "\x1b" not in ran.out
+
+
+@pytest.mark.parametrize("typed", ["sltoh\n...yg\n", "Wordle 1,234 4/6\n⬛⬛⬛🟨🟩\n⬛⬛⬛🟨🟩\n"])
+def test_feedback_is_never_given_to_a_word_that_was_not_played(run, typed):
+    ran = run(f"{AT_27} --json", typed)
+    assert (ran.json["count"], "type the word too" in ran.err) == (27, True)
+
+
+def test_the_star_of_share_text_turns_hard_mode_on(run):
+    text = "Wordle 1,234 2/6*\n🟨⬛🟨⬛⬛ CRANE\n⬛🟩🟩🟩🟩 BATCH\n"
+    for ran in (run("--json", text), run(f"suggest --json '{text}'")):
+        assert (ran.json["best"]["guess"], "hard mode is on" in ran.err) == ("hatch", True)
 
 
 def test_how_good_a_word_would_be(run):

@@ -79,12 +79,14 @@ def test_a_secret_from_the_fallback_can_be_reviewed():
         ("Wordle 1\u202f234 3/6\\*", 1234, True),
         ("Got it! 🟩 #Wordle 1234 🎉 3/6 at last", 1234, False),
         ("Wordle 987 3/6", 987, False),
+        ("Scoredle 3/6*\n14,855", None, True),
+        ("Worldle 2/6\n🟩🟩🟩🟩🟩\nWordle 987 3/6", 987, False),
         ("cluewise 3/6*", None, True),
         ("Look at this", None, False),
     ],
 )
 def test_share_headers(header, puzzle, hard):
-    share = parse_share(f"{header}\n\n{GRID}\nNot bad, is it?")
+    share = parse_share(f"{header}\n\n{GRID}\nNot bad, is it?\nConnections\n🟨🟨🟨🟨")
     assert (share.puzzle, share.hard) == (puzzle, hard)
     assert [(row.feedback, row.guess) for row in share.rows] == [
         (tiles, None) for tiles in FEEDBACK
@@ -118,7 +120,7 @@ def test_a_grid_that_a_site_ran_together():
         (f"Wordle 1 4/6\n{GRID}", "says 4/6, but has 3 rows"),
         (f"Wordle 1 X/6\n{GRID}", "says X/6, but has 3 rows"),
         (f"Wordle 1 3/6\n{GRID}Wordle 2 3/6\n{GRID}", "2 games"),
-        (GRID + "🟩🟩🟩🟩", "row 4 of the grid has 4 squares"),
+        ("⬛⬛⬛⬛⬛\n🟩🟩🟩🟩", "row 2 of the grid has 4 squares"),
     ],
 )
 def test_bad_share_text(text, message):
@@ -164,7 +166,7 @@ def test_every_way_to_give_a_game_gets_the_same_review(run):
         ("crane y.y.. sloth ---yg watch ggggg", ""),
         ("crane,sloth,watch --share grid --secret watch", ""),
         ("--share -", with_words),
-        (f"'{with_words}'", ""),
+        (f"'my game today\n{with_words}'", ""),
     ]:
         assert run(f"review --words common --json {arguments}", typed).json["turns"] == expected
 

@@ -103,6 +103,7 @@ def test_a_rule_survives_pickling(rule):
         (TILES, "kafig", "käfig", "g.ggg"),
         (TILES, "can\u0303o\u0301n", "cañón", "ggggg"),
         (TILES, "İZMİR", "İNCİR", "g..gg"),
+        (TILES, "KİTAP", "kitap", "ggggg"),
         (TILES, "ΣΟΦΙΑ", "λογος", "yg..."),
         (TILES, "किताब", "किसान", "g.."),
         (PEGS, "chase", "chess", "3,1"),

@@ -55,6 +55,10 @@ def test_share_text_pasted_into_assist(start):
     terminal.enter(
         "\x1b[200~Wordle 1,234 2/6\r🟨⬛🟨⬛⬛ CRANE\r⬛⬛⬛🟨🟩 SLOTH\x1b[201~", "2  S  L"
     )
+    terminal.type("half a li")
+    terminal.wait_for(prompt="> half a li")
+    terminal.type("\x03")
+    terminal.wait_for(prompt=">")
     terminal.enter("hint", "5 words left.")
     terminal.type("\x03")
     assert terminal.exit_code() == 130

@@ -88,6 +88,17 @@ def test_weights(read, content):
     assert read(content).weights == WEIGHTED
 
 
+def test_columns_in_doubt_are_named(read):
+    assert read("word,number\ncigar,0\nrebut,1\n").weights == {"cigar": 1, "rebut": 1}
+    assert read("word,rank,uses\ncigar,1,9\nrebut,2,7\n").notes[1].endswith("'uses' as the weights")
+    assert "skipped the other text" in read("crane,bird\nslate,rock\n").notes[0]
+
+
+def test_turkish_capitals(read):
+    assert list(read("KİTAP\nKIZAK\n").weights) == ["kitap", "kızak"]
+    assert list(read("İzmir\nIndex\n").weights) == ["izmir", "index"]
+
+
 def test_a_weight_may_be_left_out(read):
     assert read("crane\nslate 5\nmoist\n").weights == {"crane": 1, "slate": 5, "moist": 1}
     assert read("crane 2\nslate\nmoist 3\n").weights == {"crane": 2, "slate": 1, "moist": 3}
@@ -117,6 +128,9 @@ def test_a_dictionary_of_mixed_lengths(read):
         ("word,weight\n", "no words"),
         ("It's true,\nisn't it?\nDon't ask.\n", "most of it is not words"),
         ("crane\nsla\0te\nmoist", "not a text file"),
+        ("crane,slate,adieu\nabout,other,house\nbrick,stone,abcd\n", "differ in length"),
+        ("crane,1,200\nslate,3\n", "thousands or a decimal"),
+        ("word,weight\ncrane,1,200\nslate,3\nmoist,4\n", "thousands or a decimal"),
         ("# only a comment\n", "no words"),
         ("crane 1\nslate 0.5\n", "line 2: the weight '0.5' is not a whole number"),
         ("crane -1\n", "line 1: the weight '-1'"),

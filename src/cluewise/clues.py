@@ -2,7 +2,6 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
 
 from cluewise.errors import FormatError
 from cluewise.game import Game
@@ -11,9 +10,8 @@ from cluewise.rules import PEGS, TILES, read_tiles
 from cluewise.share import is_share_text, parse_share
 
 
-def after_typed(position: Position, texts: Iterable[str]) -> Position:
-    """The position after the clues in these texts, wherever they are broken into pieces."""
-    text = " ".join(texts)
+def after_typed(position: Position, text: str) -> Position:
+    """The position after these clues. Share text may turn its game to hard mode."""
     if position.game.rule is TILES and is_share_text(text):
         return _after_share(position, text)
     tokens = deque(_tokens(text))
@@ -56,7 +54,9 @@ def _tokens(text: str) -> list[str]:
 
 
 def _after_share(position: Position, text: str) -> Position:
-    for number, row in enumerate(parse_share(text, position.game.length).rows, 1):
+    share = parse_share(text, position.game.length)
+    position = Position._unchecked(share.as_played(position.game), position.clues)
+    for number, row in enumerate(share.rows, 1):
         if row.guess is None:
             raise FormatError(
                 f"row {number} of the grid has no word, so it says nothing of letters"

@@ -141,7 +141,7 @@ class Game:
         if not self._weight_of(word):
             raise IllegalError(
                 f"{word} is a legal guess, but cannot be the secret with these lists: "
-                "choose others, or make every legal guess a secret (--blind)"
+                "stop excluding it, choose other lists, or make every guess a secret (--blind)"
             )
         return word
 

@@ -1,19 +1,23 @@
 """Share text: the grid of squares that players post, with whatever they wrote around it."""
 
+import itertools
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from cluewise import words
-from cluewise.errors import FormatError
+from cluewise.errors import FormatError, counted
+from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.rules import SQUARE, TILES, read_tiles
 
 _HEADER = re.compile(
-    r"\b(?:wordle|cluewise)\b[^\d\n]{0,20}?"
+    r"\b(?P<name>\w{1,20}dle|cluewise)\b[^\d\n]{0,20}?"
     r"(?:(?P<puzzle>\d{1,3}(?:[.,' \u00a0\u202f]\d{3})+|\d{1,9})[^\d\n]{1,10}?)?"
     r"(?P<score>\d{1,3}|x)/(?P<turns>\d{1,3}|-)\\?(?P<hard>\*)?",
     re.IGNORECASE,
 )
+_OUR_GAMES = ("wordle", "cluewise")
 _SQUARES = re.compile(rf"(?:(?:{SQUARE})[\ufe0e\ufe0f ,]*)+")
 _LETTERS = re.compile(r"[^\s!-/:-@\[-`{-~]+")  # Whatever spoiler marks and brackets part.
 _SQUARE_OF = {
@@ -34,32 +38,48 @@ class Share:
     puzzle: int | None = None
     hard: bool = False
 
+    def as_played(self, game: Game) -> Game:
+        """The game, in hard mode if the header has its star."""
+        return game._with(mode="hard") if self.hard and game.mode == "normal" else game
+
 
 def is_share_text(text: str) -> bool:
-    """Whether it has a header, or its squares come before their word."""
-    return bool(_HEADER.search(text) or _SQUARES.match(text.lstrip()))
+    """Whether it has a header, or lines that start with squares, as typed clues do not."""
+    starts = [bool(_SQUARES.match(line.lstrip())) for line in text.strip().splitlines()]
+    return bool(_HEADER.search(text)) or any(starts[:1]) or sum(starts) > 1
 
 
 def parse_share(text: str, length: int = 5) -> Share:
-    """Read one game's share text, for words of this length."""
+    """Read one game's share text, for words of this length. Other games' grids may follow it."""
     headers = list(_HEADER.finditer(text))
+    # Tools such as Scoredle post a Wordle under their own name, and other games rhyme with it too.
+    headers = [one for one in headers if one["name"].lower() in _OUR_GAMES] or headers
     if len(headers) > 1:
         raise FormatError(f"the share text holds {len(headers)} games: give one at a time")
     if not headers:
-        return Share(_rows(text, length))
+        return Share(_until_won(_rows(text, length)))
     header = headers[0]
-    rows = _rows(text[header.end() :], length)
-    guesses = header["turns"] if header["score"] in "xX" else header["score"]
-    if rows and guesses.isdecimal() and int(guesses) != len(rows):
-        raise FormatError(
-            f"the share text says {header['score']}/{header['turns']}, but has {len(rows)} rows"
-        )
+    is_lost, score = header["score"] in "xX", f"{header['score']}/{header['turns']}"
+    stated = header["turns"] if is_lost else header["score"]
+    most = int(stated) if is_lost and stated.isdecimal() else None
+    rows = _until_won(itertools.islice(_rows(text[header.end() :], length), most))
+    if rows and stated.isdecimal() and int(stated) != len(rows):
+        raise FormatError(f"the share text says {score}, but has {counted(len(rows), 'row')}")
     puzzle = header["puzzle"] and int(re.sub(r"\D", "", header["puzzle"]))
     return Share(rows, puzzle or None, bool(header["hard"]))
 
 
-def _rows(text: str, length: int) -> tuple[ShareRow, ...]:
-    rows: list[ShareRow] = []
+def _until_won(rows: Iterable[ShareRow]) -> tuple[ShareRow, ...]:
+    kept = []
+    for row in rows:
+        kept.append(row)
+        if set(row.feedback) == {"g"}:
+            break
+    return tuple(kept)
+
+
+def _rows(text: str, length: int) -> Iterator[ShareRow]:
+    count = 0
     for line in text.splitlines():
         runs = list(_SQUARES.finditer(line))
         # Some sites run the rows together on one line, each before its word.
@@ -69,14 +89,14 @@ def _rows(text: str, length: int) -> tuple[ShareRow, ...]:
                 continue  # A square or two in a sentence.
             if len(tiles) % length:
                 raise FormatError(
-                    f"row {len(rows) + 1} of the grid has {len(tiles)} squares, not {length}"
+                    f"row {count + 1} of the grid has {len(tiles)} squares, not {length}"
                 )
-            rows += [ShareRow(tiles[at : at + length], None) for at in range(0, len(tiles), length)]
             guess = _word_in(line[run.end() : following.start() if following else None], length)
             if len(runs) == 1:
                 guess = guess or _word_in(line[: run.start()], length)
-            rows[-1] = ShareRow(rows[-1].feedback, guess)
-    return tuple(rows)
+            for end in range(length, len(tiles) + 1, length):
+                count += 1
+                yield ShareRow(tiles[end - length : end], guess if end == len(tiles) else None)
 
 
 def _word_in(text: str, length: int) -> str | None:

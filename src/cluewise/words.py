@@ -15,6 +15,9 @@ def normalize(text: str, *, fold_accents: bool = False) -> str:
     word = text.strip().lower()
     if word.isascii():
         return word
+    if "İ" in text:  # Turkish, where I is the capital of ı.
+        word = text.strip().replace("I", "ı").lower()
+    word = word.replace("i\u0307", "i")  # What lower() makes of İ.
     if fold_accents:
         # Only the accents of Latin, Greek and Cyrillic: other scripts' marks are their vowels.
         parts = unicodedata.normalize("NFD", word)

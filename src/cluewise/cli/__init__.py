@@ -1,6 +1,7 @@
 """The command line: parse, call the library, show. docs/commands.md is its manual."""
 
 import io
+import itertools
 import os
 import sys
 from typing import NoReturn
@@ -10,6 +11,7 @@ import click
 from cluewise.cli import assist, play, review, score, simulate, solve, suggest, verify, words
 from cluewise.cli.output import Exit, warn
 from cluewise.errors import CluewiseError, NoCandidatesError
+from cluewise.rules import read_tiles
 
 
 @click.group(
@@ -40,10 +42,8 @@ def cluewise() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run a command, and return its exit code."""
-    first = arguments[0] if arguments else "-"
-    if first.startswith("-") and first not in ("-h", "--help", "--version"):
-        arguments = ["assist", *arguments]
     try:
+        arguments = _with_command(arguments)
         with cluewise.make_context("cluewise", arguments) as context:
             return int(cluewise.invoke(context) or Exit.DONE)
     except click.exceptions.Exit as done:
@@ -61,6 +61,21 @@ def run(arguments: list[str]) -> int:
         warn("Interrupted.")
         return Exit.INTERRUPTED
     return Exit.BAD_INPUT
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    first = arguments[0] if arguments else "-"
+    if first in ("-h", "--help", "--version", *cluewise.commands):
+        return arguments
+    if not first.startswith("-"):
+        if "=" in first or any(map(read_tiles, arguments[1:2])):
+            raise click.UsageError("clues come after a command, such as suggest or assist")
+        return arguments
+    # A command's name may also be a guess, such as solve, but then feedback follows it.
+    for word, following in itertools.pairwise([*arguments, ""]):
+        if word in cluewise.commands and word != "words" and not read_tiles(following):
+            raise click.UsageError(f"options come after the command: cluewise {word} {first}")
+    return ["assist", *arguments]
 
 
 def main() -> NoReturn:

@@ -1,3 +1,4 @@
+import difflib
 import re
 from collections.abc import Callable, Iterable
 
@@ -17,7 +18,7 @@ from cluewise.cli.situation import (
     say_repairs,
 )
 from cluewise.clues import after_typed, example_clue, is_feedback
-from cluewise.errors import CluewiseError, FormatError, IllegalError, counted, listed
+from cluewise.errors import CluewiseError, FormatError, IllegalError, counted, listed, quoted
 from cluewise.grading import grade
 from cluewise.position import Position
 from cluewise.solver import Interrupted
@@ -28,7 +29,7 @@ _HELP = [
     ["FEEDBACK", "The same, when you played the best guess"],
     ["try WORD", "How good would this guess be?"],
     ["hint", "The count; again for a letter; again for the word"],
-    ["hide, show", "Stop showing advice unasked, so that hints spoil nothing; start again"],
+    ["hide, show", "Turn unasked advice off, to get only hints; turn it on"],
     ["list", "Every word that fits"],
     ["edit ROW ...", "Give a row another word, other feedback, or both"],
     ["fix N", "Take a repair that was offered"],
@@ -86,6 +87,8 @@ class _Session:
         self._situations: dict[Position, Situation] = {}
         self._hints = Hints(start)
         self._played: str | None = None  # A guess that waits for its feedback.
+        # After a refused word or a share header, bare feedback is not meant for the advice.
+        self._needs_word = False
         self._commands: dict[str, Callable[[str], None]] = {
             "try": self._try,
             "hint": self._hint,
@@ -142,7 +145,7 @@ class _Session:
         self._report()
 
     def _report(self) -> None:
-        position, self._played = self._position, None
+        position, self._played, self._needs_word = self._position, None, False
         self._hints = Hints(position)
         for row in self._board.rows(position):
             say(row)
@@ -166,18 +169,32 @@ class _Session:
 
     def _add(self, text: str) -> None:
         position = self._position
-        if text.lower() not in self._game._lexicon.ids and is_feedback(self._game, text):
+        if self._is_feedback(text):
             position._check_open()
-            guess = self._played or (self._hints.revealed if self._hidden else self.situation.guess)
+            advised = self._hints.revealed if self._hidden else self.situation.guess
+            guess = self._played or (None if self._needs_word else advised)
             if guess is None:
-                raise FormatError("there is no advice that this could answer: type the word too")
+                raise FormatError("it is not clear which guess this answers: type the word too")
             self._go(position.after(guess, text))
-        elif text.isalnum():
+            return
+        self._played, self._needs_word = None, True
+        if text.isalnum():
             position._check_open()
-            self._played = self._game._check_word(text)
+            self._played = self._check_word(text)
             say(dim(f"Now type the feedback for {self._played}."))
-        elif (later := after_typed(position, [text])) != position:
+        elif (later := self._options.after(position, text)).clues != position.clues:
             self._go(later)
+        else:
+            self._history[-1] = later  # A share header, which may have turned hard mode on.
+
+    def _is_feedback(self, text: str) -> bool:
+        return text.lower() not in self._game._lexicon.ids and is_feedback(self._game, text)
+
+    def _check_word(self, text: str) -> str:
+        near = difflib.get_close_matches(text.lower(), [*self._commands, "quit"], 1, cutoff=0.75)
+        if near and len(text) != self._game.length:
+            raise FormatError(f"{quoted(text)} is no word and no command. Did you mean {near[0]}?")
+        return self._game._check_word(text)
 
     def _undo(self, _: str) -> None:
         if not self._played:
@@ -195,12 +212,12 @@ class _Session:
         if not 1 <= row <= len(clues):
             raise IllegalError(f"there is no row {row}: you have {counted(len(clues), 'row')}")
         guess, feedback = clues[row - 1]
-        if change.lower() not in self._game._lexicon.ids and is_feedback(self._game, change):
+        if self._is_feedback(change):
             change = f"{guess} {change}"
         elif change.isalnum():
             change = f"{change} {feedback}"
-        edited = after_typed(self._position._first(row - 1), [change])
-        self._go(Position(self._game, [*edited.clues, *clues[row:]]))
+        edited = after_typed(self._position._first(row - 1), change)
+        self._go(Position(edited.game, [*edited.clues, *clues[row:]]))
 
     def _fix(self, text: str) -> None:
         if not self._repairs_on_offer:
@@ -230,7 +247,7 @@ class _Session:
             verdict = f"That is {graded.loss:.3f} more than {best}."
         else:
             verdict = "Nothing better was found." if graded.estimate else "Nothing is better."
-        say(f"{bold(guess)}: {prospects(played)}. {verdict}")
+        say(wrapped(f"{bold(guess)}: {prospects(played)}. {verdict}"))
         if not self._hidden:
             if played.strategy and (risk := worst_branch(played.strategy)):
                 words = listed(risk.candidates, 8)

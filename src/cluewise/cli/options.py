@@ -72,7 +72,13 @@ class GameOptions:
         return words.normalize(text, fold_accents=True) if self.fold_accents else text
 
     def position(self, clues: tuple[str, ...]) -> Position:
-        return after_typed(self.build().start(), map(self.typed, clues))
+        return self.after(self.build().start(), " ".join(clues))
+
+    def after(self, position: Position, clues: str) -> Position:
+        later = after_typed(position, self.typed(clues))
+        if later.game.mode != position.game.mode:
+            warn("Note: the share text has a *, so hard mode is on.")
+        return later
 
     def build(self) -> Game:
         game = self._preset()

@@ -78,7 +78,7 @@ def play(
     if as_json:
         guesses = {"guesses": [clue.guess for clue in end.clues], "solved": end.won}
         race = {"computer": [clue.guess for clue in rival.clues]} if rival else {}
-        say_json({"secret": secret, "seed": seed, **guesses, **race})
+        say_json({"secret": secret, "seed": seed if replay or rival else None, **guesses, **race})
     return Exit.DONE
 
 

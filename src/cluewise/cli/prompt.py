@@ -55,10 +55,15 @@ def _terminal_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
     )
 
     def read(prompt: str) -> str | None:
-        try:
-            return session.prompt(prompt).strip()
-        except EOFError:
-            return None
+        while True:
+            try:
+                return session.prompt(prompt).strip()
+            except EOFError:
+                return None
+            except KeyboardInterrupt:
+                # As in a shell, it drops a half-typed line. Only on an empty one does it leave.
+                if not session.default_buffer.text:
+                    raise
 
     return read
 

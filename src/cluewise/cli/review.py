@@ -50,27 +50,28 @@ def review(
         share = _read_share(game, options.typed(_share_text(share_path)))
     elif is_share_text(typed):
         share, typed = _read_share(game, typed), ""
-    if share and share.hard and game.mode == "normal":
-        game = game._with(mode="hard")
+    game = share.as_played(game) if share else game
     if share and not typed and not all(row.guess for row in share.rows):
         return _explain_grid(game, share, secret, as_json)
 
     end = _played(game, typed, share, secret)
-    if not end.candidates:
-        repairs = find_repairs(end)
-        if as_json:
-            say_json({"turns": []} | misfit_document(end, repairs))
-        else:
-            say_repairs(end, repairs)
-        return Exit.NO
-    turns, puzzle = graded_turns(end), share.puzzle if share else None
+    turns = graded_turns(end) if end.candidates else []
+    repairs = [] if end.candidates else find_repairs(end)
+    puzzle = share.puzzle if share else None
     if as_json:
-        rows = [dataclasses.asdict(turn) for turn in turns]
-        say_json({"turns": rows, "solved": end.won, "mode": game.mode, "puzzle": puzzle})
-    else:
+        document = _document(game, puzzle, bool(turns) and end.won, turns)
+        say_json(document | misfit_document(end, repairs))
+    elif turns:
         say(dim(f"{game}, puzzle {puzzle}" if puzzle else str(game)))
         say_review(end, turns)
-    return Exit.DONE
+    else:
+        say_repairs(end, repairs)
+    return Exit.DONE if turns else Exit.NO
+
+
+def _document(game: Game, puzzle: int | None, solved: bool, turns: list[Turn]) -> dict[str, object]:
+    rows = [dataclasses.asdict(turn) for turn in turns]
+    return {"turns": rows, "solved": solved, "mode": game.mode, "puzzle": puzzle}
 
 
 def _share_text(path: str) -> str:
@@ -94,7 +95,7 @@ def _played(game: Game, typed: str, share: Share | None, secret: str | None) -> 
     """The game's last position, from whichever of the three were given. They must agree."""
     guesses = typed.replace(",", " ").split()
     if has_feedback(game, typed):
-        end = after_typed(game.start(), [typed])
+        end = after_typed(game.start(), typed)
     elif share:
         guesses = guesses or [row.guess or "" for row in share.rows]
         if len(guesses) != len(share.rows):
@@ -113,14 +114,15 @@ def _played(game: Game, typed: str, share: Share | None, secret: str | None) -> 
 
 def _explain_grid(game: Game, share: Share, secret: str | None, as_json: bool) -> Exit:
     last = share.rows[-1]
-    secret = secret or (last.guess if set(last.feedback) == {"g"} else None)
+    won = set(last.feedback) == {"g"}
+    secret = secret or (last.guess if won else None)
     if secret is None:
         raise IllegalError("the grid has no words: give the guesses, or the secret with --secret")
     found = [grading.guesses_giving(game, row.feedback, secret) for row in share.rows]
     rows = list(zip(share.rows, found, strict=True))
     if as_json:
         listing = [{"feedback": r.feedback, "count": len(g), "guesses": g} for r, g in rows]
-        say_json({"turns": [], "rows": listing, "mode": game.mode, "puzzle": share.puzzle})
+        say_json(_document(game, share.puzzle, won, []) | {"rows": listing})
     else:
         cells = [[r.feedback, str(len(g)), listed(g, _GUESSES_SHOWN) or "none"] for r, g in rows]
         say(table(["feedback", "guesses", "that could have made it"], cells, "<><"))
@@ -158,7 +160,7 @@ def say_review(end: Position, turns: list[Turn]) -> None:
     loss, luck = (sum(getattr(turn, name) for turn in turns) for name in ("loss", "luck"))
     result = f"Solved in {len(turns)}" if end.won else "Not solved"
     fortune = f"saved {luck:.2f}" if luck >= 0 else f"cost {-luck:.2f}"
-    say(f"\n{result}. Your choices cost {loss:.2f} guesses, and luck {fortune}.")
+    say("\n" + wrapped(f"{result}. Your choices cost {loss:.2f} guesses, and luck {fortune}."))
     for turn in turns:
         if turn.chance < turn.best_chance:
             mine, best = percent(turn.chance), percent(turn.best_chance)

@@ -95,7 +95,7 @@ class Situation:
             say(wrapped(_verdict(self.advice, scope, bool(position.unlikely))))
             if best_candidate and not self.interrupted and self.guess not in position.candidates:
                 other = advise(position, seconds=self._question.seconds, candidates_only=True)
-                say(f"Best that could win now: {bold(other.guess)} ({prospects(other)})")
+                say(wrapped(f"Best that could win now: {bold(other.guess)} ({prospects(other)})"))
         elif self.guess:
             say(f"Best by {self._question.by}: {bold(self.guess)}")
         say_repairs(position, self.repairs)

@@ -69,6 +69,8 @@ def solve(
       cluewise solve --words original --opener salet --out salet.tree
     """
     position = options.position(clues)
+    if out == "-":
+        raise IllegalError("--out needs the name of a file, not -")
     if out is not None:
         files.check_writable(out)
         formats.choose_format(out, format_name, position.game)

@@ -1,3 +1,5 @@
+import shutil
+
 import click
 
 from cluewise import census
@@ -7,7 +9,6 @@ from cluewise.errors import counted
 from cluewise.game import Game
 
 _LETTERS_SHOWN = 40
-_CHART_WIDTH = 55
 
 
 @click.command()
@@ -69,7 +70,9 @@ def _describe(game: Game) -> None:
 
     letters, positions = census.count_letters(game.secrets)
     most, most_in_place = max(letters.values()), max(max(place.values()) for place in positions)
-    room = max(2, _CHART_WIDTH // game.length - 5)
+    # Each column has a count and a bar, and the first bar is twice as long.
+    columns = min(shutil.get_terminal_size().columns, 120) - 3
+    room = max(1, (columns - 5 * (game.length + 1)) // (game.length + 2))
     rows = []
     for letter, count in list(letters.items())[:_LETTERS_SHOWN]:
         counts = [place.get(letter, 0) for place in positions]

@@ -43,15 +43,17 @@ class _Reader:
         self._length = length
         self._fold_accents = fold_accents
         self._unit = "line"
-        self._doubtful: Row | None = None
+        self._doubts: tuple[str, ...] = ()
         self._skipped: dict[str, list[Row]] = defaultdict(list)
 
     def read(self, text: str) -> dict[str, int]:
+        if "İ" in text and ("ı" in text or "i" not in text):
+            text = text.replace("I", "ı")  # Turkish, where the capital of i is İ.
         if text.lstrip().startswith(("[", "{")):
             self._unit = "item"
             return self._weigh(json_rows(text))
         layout = find_layout(table_rows(text), self._length)
-        self._doubtful = layout.doubtful
+        self._doubts = layout.doubts
         self._skipped["the heading"] = layout.heading
         return self._weigh(self._without_total(layout.entries))
 
@@ -61,10 +63,7 @@ class _Reader:
             for reason, rows in self._skipped.items()
             if rows
         ]
-        if self._doubtful:
-            place = self._show(self._doubtful)
-            notes.append(f"kept {place} as a word. If it is a header, put # before it")
-        return notes
+        return [*notes, *self._doubts]
 
     def _show(self, row: Row) -> str:
         return f"{self._unit} {row.number} ({quoted(' '.join(filter(None, row.cells)), 20)})"

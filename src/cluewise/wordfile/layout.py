@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cluewise import words
+from cluewise.errors import quoted
 from cluewise.wordfile.rows import SAMPLE_ROWS, Row, is_number
 
 _WORD_LABEL = re.compile(
@@ -14,6 +15,10 @@ _WORD_LABEL = re.compile(
     re.IGNORECASE,
 )
 _WEIGHT_LABEL = re.compile(r"(weight|count|freq(uency)?|occurrence|prior|score)s?|n", re.IGNORECASE)
+_SERIAL_LABEL = re.compile(
+    r"(word|puzzle|game|row)?[ _]?(number|num|no\.?|nr\.?|id|#)?|rank|index|day|date|year|length",
+    re.IGNORECASE,
+)
 _MOST_HEADING_ROWS = 5
 
 
@@ -23,8 +28,8 @@ class Layout:
     """Each a word, then its weight if it has one."""
     heading: list[Row]
     """The title and the header."""
-    doubtful: Row | None = None
-    """A first entry that might be a header."""
+    doubts: tuple[str, ...] = ()
+    """Choices that the file did not settle, for the user to check."""
 
 
 def find_layout(rows: list[Row], length: int | None) -> Layout:
@@ -34,35 +39,72 @@ def find_layout(rows: list[Row], length: int | None) -> Layout:
     # In a tie the later row's shape counts, since the earlier may be the header.
     shape = Counter(row.shape for row in reversed(rows[:SAMPLE_ROWS])).most_common(1)[0][0]
     word_at = shape.index("a" if "a" in shape else "9")
-    weight_at = shape.index("9", word_at + 1) if "9" in shape[word_at + 1 :] else None
     header = _header(rows, shape)
-    if header is None:
-        start = _title_rows(rows, word_at, length)
-    else:
-        word_at = next(_labelled(_WORD_LABEL, rows[header]), word_at)
-        weight_at = next(_labelled(_WEIGHT_LABEL, rows[header]), weight_at)
-        start = header + 1
+    if header is not None:
+        return _under_header(rows[: header + 1], rows[header + 1 :], shape, word_at)
 
-    def entry(row: Row) -> Row:
-        weight = row.cell(word_at + 1 if weight_at is None else weight_at)
-        if weight_at is not None or is_number(weight):
-            return Row(row.number, [row.cell(word_at), weight])
+    start = _title_rows(rows, word_at, length)
+    weight_at = next(_numbers_after(word_at, shape), None)
+    entries = [_plain_entry(row, shape, word_at, weight_at) for row in rows[start:]]
+    doubts = []
+    if _WORD_LABEL.fullmatch(first := entries[0].cell(0)):
+        place = f"line {entries[0].number} ({quoted(first)})"
+        doubts.append(f"kept {place} as a word. If it is a header, put # before it")
+    if shape.count("a") > 1:
+        doubts.append(f"took the words from column {word_at + 1}, and skipped the other text")
+    return Layout(entries, rows[:start], tuple(doubts))
+
+
+def _under_header(heading: list[Row], rows: list[Row], shape: str, word_at: int) -> Layout:
+    header = heading[-1]
+    word_at = next(_labelled(_WORD_LABEL, header), word_at)
+    weight_at = next(_labelled(_WEIGHT_LABEL, header), None)
+    doubts = []
+    if weight_at is None:
+        serials = set(_labelled(_SERIAL_LABEL, header))
+        weight_at = next((at for at in _numbers_after(word_at, shape) if at not in serials), None)
+        if weight_at is not None:
+            doubts.append(f"took the column {quoted(header.cell(weight_at))} as the weights")
+    is_last = weight_at == len(shape) - 1
+    entries = [
+        Row(row.number, [row.cell(word_at), _number_at(row, weight_at, may_spill=is_last)])
+        for row in rows
+    ]
+    return Layout(entries, heading, tuple(doubts))
+
+
+def _plain_entry(row: Row, shape: str, word_at: int, weight_at: int | None) -> Row:
+    if weight_at is None and is_number(row.cell(word_at + 1)):
+        weight_at = word_at + 1
+    if weight_at is None and len(shape) == 1:
         # In a list of single words, more cells make a phrase, which is skipped whole.
-        return Row(row.number, [" ".join(row.cells) if len(shape) == 1 else row.cell(word_at)])
+        return Row(row.number, [" ".join(row.cells)])
+    return Row(row.number, [row.cell(word_at), _number_at(row, weight_at, may_spill=True)])
 
-    entries = [entry(row) for row in rows[start:]]
-    is_doubtful = header is None and entries and _WORD_LABEL.fullmatch(entries[0].cell(0))
-    return Layout(entries, rows[:start], entries[0] if is_doubtful else None)
+
+def _number_at(row: Row, at: int | None, *, may_spill: bool) -> str:
+    """Unquoted, 1,200 falls into two cells. It must not be read as 1."""
+    if at is None:
+        return ""
+    joined = ",".join(row.cells[at:])
+    return joined if may_spill and re.fullmatch(r"\d{1,3}(,\d{3})+", joined) else row.cell(at)
+
+
+def _numbers_after(word_at: int, shape: str) -> Iterator[int]:
+    return (at for at in range(word_at + 1, len(shape)) if shape[at] == "9")
 
 
 def _is_running_text(rows: list[Row]) -> bool:
-    """Whether the lines hold several words each, all of one length, instead of columns."""
+    """Whether the lines hold several words each, nearly all of one length, instead of columns."""
     sample = rows[:SAMPLE_ROWS]
     cells = [cell for row in sample for cell in row.cells if cell]
-    if len(cells) <= 1.5 * len(sample) or len(set(map(_length, cells))) != 1:
+    if len(cells) <= 1.5 * len(sample) or max(Counter(map(_length, cells)).values()) < 0.8 * len(
+        cells
+    ):
         return False
     # Two numbers of one length on a line may be a code and its weight.
-    return not any(map(is_number, cells)) or len(cells) > 2 * len(sample)
+    are_numbers = [is_number(cell) for cell in cells]
+    return not any(are_numbers) or (all(are_numbers) and len(cells) > 2 * len(sample))
 
 
 def _header(rows: list[Row], shape: str) -> int | None:
