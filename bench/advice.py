@@ -8,10 +8,11 @@ from pathlib import Path
 from timing import CLUEWISE, median_runs, print_header, print_row, run
 
 import cluewise
+from cluewise import advice
 
 NUMPY = [sys.executable, "-c", "import numpy"]
 TWO_CLUES = ["crane y.y.. sloth ...yg", "crane ..... moist .....", "adieu ..... xylyl ....."]
-# The opening, the largest class of good and of bad openers, and hard mode's traps.
+# The opening with the book and without, large classes of good and bad openers, and traps.
 ANY_POSITION = [
     "",
     "tarse .....",
@@ -20,8 +21,9 @@ ANY_POSITION = [
     "qajaq .....",
     "xviii .....",
     "qajaq ..... xviii .....",
+    "--turns 7",
     "--hard",
-    "--hard tarse ..y.y",
+    "--hard slate ..y.y",
     "--hard qajaq .....",
 ]
 MOST_MEGABYTES = 150
@@ -33,7 +35,12 @@ def time_advice(clues: str, most_ratio: float, most_megabytes: float = float("in
     count = len(
         json.loads(run([CLUEWISE, "suggest", "--json", *clues.split()]).output)["candidates"]
     )
-    figures = f"{ours.seconds:.2f}", f"{ratio:.1f}", most_ratio, f"{ours.megabytes:.0f}"
+    figures = (
+        f"{ours.seconds:.2f}",
+        f"{ratio:.1f}",
+        f"{most_ratio:g}".replace("inf", "none"),
+        f"{ours.megabytes:.0f}",
+    )
     print_row(f"`{clues}`" if clues else "the opening", count, *figures)
     return ratio <= most_ratio and ours.megabytes < most_megabytes
 
@@ -41,7 +48,7 @@ def time_advice(clues: str, most_ratio: float, most_megabytes: float = float("in
 def share_proven_after(opener: str) -> float:
     game = cluewise.wordle()
     classes = [later for later in game.start().split(opener).values() if not later.won]
-    unproven = sum(len(later.candidates) for later in classes if not cluewise.advise(later).proven)
+    unproven = sum(len(later.candidates) for later in classes if not advice.search(later).proven)
     return 1 - unproven / len(game.secrets)
 
 
@@ -57,9 +64,13 @@ def main() -> None:
     print_header("cluewise suggest", "Candidates", "Seconds", "NumPy imports", "Target", "MB")
     met = [time_advice(clues, 3, MOST_MEGABYTES) for clues in TWO_CLUES]
     met += [time_advice(clues, 8) for clues in ANY_POSITION]
+    # Every guess a secret, and no target: the table alone takes 221 MB.
+    time_advice("--blind", float("inf"))
 
     share = share_proven_after("tarse")
-    print(f"\nAfter tarse, the second guess is proven for {share:.1%} of the secrets.")
+    print(
+        f"\nAfter tarse, the second guess is proven without the book for {share:.1%} of the secrets."
+    )
     met.append(share >= 0.9)
 
     print_header("cluewise simulate", "Games", "Mean", "Depth", "Lost", "Seconds")

@@ -123,6 +123,47 @@ Bound Scanner::bound_by_scan(const Node& node, Cost enough) {
   return {impossible ? kImpossible : enough};
 }
 
+// Suppose that no legal guess parts more than c words of a set from its largest class. Answering
+// with that class each time costs any subset at most c words a turn, and later guesses are among
+// today's. So if more than one word is left after all turns but the last, one is missed.
+bool Scanner::is_trap(const Node& family) {
+  const Index most_parted = (family.size - 2) / static_cast<Index>(family.turns - 1);
+  for (Index column = 0; column < family.table->columns(); ++column) {
+    meter_.spend(10 + (std::size_t{3} * family.size));
+    if (family.size - shape(family, column).largest > most_parted) return false;
+  }
+  return true;
+}
+
+// Any subset that cannot be won bounds the set. Families are merely the ones worth a look.
+Bound Scanner::bound_by_families(const Node& node) {
+  const auto turns = static_cast<Index>(node.turns);
+  if (node.size <= turns) return {};
+  meter_.spend(std::size_t{30} * node.size * node.game().length());
+  members_.clear();
+  for (Index i = 0; i < node.size; ++i) {
+    for (int place = 0; place < node.game().length(); ++place) {
+      members_.emplace_back(node.game().family(node.word(node.rows[i]), place), node.rows[i]);
+    }
+  }
+  std::sort(members_.begin(), members_.end());
+  members_.erase(std::unique(members_.begin(), members_.end()), members_.end());
+  for (auto member = members_.begin(); member != members_.end();) {
+    family_rows_.clear();
+    for (const Index family = member->first; member != members_.end() && member->first == family;
+         ++member) {
+      family_rows_.push_back(member->second);
+    }
+    Node family = node;  // Its weight is not needed.
+    family.rows = family_rows_.data();
+    family.size = static_cast<Index>(family_rows_.size());
+    if (family.size > turns && is_trap(family)) {
+      return {node.goal == Goal::total ? kImpossible : node.table->weight(family_rows_.back())};
+    }
+  }
+  return {};
+}
+
 const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten) {
   if (hits_.size() < columns) hits_.resize(columns);
   // A guess with the largest possible surplus leaves one class, and is of no use.

@@ -9,6 +9,7 @@
 // The guesses that reach these values after the first are candidates, so every mode allows them.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "node.hpp"
@@ -37,6 +38,9 @@ class Scanner {
   // From every guess's split. It may stop short of its best once it has reached `enough`.
   Bound bound_by_scan(const Node& node, Cost enough);
 
+  // From the families that differ in one letter, such as .atch. For the hard modes only.
+  Bound bound_by_families(const Node& node);
+
   // The guesses among the first `columns` that split the set and may cost less than `budget`, in
   // no useful order. Lowers the node's fanout if the scan shows that it can.
   std::vector<Option> options(Node& node, Index columns, Cost budget);
@@ -58,6 +62,7 @@ class Scanner {
   };
 
   Shape shape(const Node& node, Index column);
+  bool is_trap(const Node& family);
   Candidate best_candidate(const Node& node, Cost ceiling);
   Cost estimate(const Node& node, Index column);
   // Returns the end of the hits, which start at hits_.
@@ -70,6 +75,8 @@ class Scanner {
   std::vector<Cost> weights_;
   std::vector<std::uint8_t> marks_;
   std::vector<Hit> hits_;
+  std::vector<std::pair<Index, Index>> members_;  // A family and a row.
+  std::vector<Index> family_rows_;
   std::vector<Cost> estimates_;  // By class size.
 };
 

@@ -20,6 +20,29 @@ void spread(const Game& game, const Words& words, Cell* planes) {
   }
 }
 
+// By a hash of the other letters. A collision could only waste a look at a set that is no family.
+std::vector<Index> number_families(const Game& game) {
+  const auto length = static_cast<std::size_t>(game.length());
+  std::vector<std::pair<std::uint64_t, Index>> patterns;
+  for (Word word = 0; word < game.size(); ++word) {
+    for (std::size_t place = 0; place < length; ++place) {
+      std::uint64_t hash = place;
+      for (std::size_t i = 0; i < length; ++i) {
+        hash = (hash * 1'000'003) + (i == place ? 0 : game.letters(word)[i]);
+      }
+      patterns.emplace_back(hash, static_cast<Index>(patterns.size()));
+    }
+  }
+  std::sort(patterns.begin(), patterns.end());
+  std::vector<Index> families(patterns.size());
+  Index family = 0;
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    family += i > 0 && patterns[i].first != patterns[i - 1].first ? 1 : 0;
+    families[patterns[i].second] = family;
+  }
+  return families;
+}
+
 }  // namespace
 
 Game::Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::vector<Cost> weights)
@@ -51,6 +74,7 @@ Game::Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::v
   alphabet_ = *std::max_element(letters_.begin(), letters_.end()) + std::size_t{1};
   wide_cells_ = std::max(codes_, alphabet_) > 256;
   kernels_ = best_kernels(wide_cells_);
+  if (mode != Mode::normal) families_ = number_families(*this);
   for (Word word = 0; word < size(); ++word) {
     legal_keys_.push_back(random_key(KeyKind::legal_guess, word));
   }

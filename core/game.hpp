@@ -40,6 +40,12 @@ class Game {
     return &letters_[static_cast<std::size_t>(word) * length_];
   }
 
+  // Words share a family if they differ only in this place. Numbered in the hard modes alone, from
+  // 0 to size() * length().
+  [[nodiscard]] Index family(Word word, int place) const {
+    return families_[(static_cast<std::size_t>(word) * length_) + place];
+  }
+
   [[nodiscard]] Planes planes(const Words& words) const;
   // One cell for each guess, padded.
   void fill_row(const Planes& guesses, Word secret, void* cells) const;
@@ -61,6 +67,7 @@ class Game {
   std::vector<Letter> letters_;
   std::vector<Cost> weights_;
   std::vector<Key> legal_keys_;
+  std::vector<Index> families_;
   std::size_t alphabet_ = 0;
   std::size_t codes_ = 1;
   Code win_ = 0;

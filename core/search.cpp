@@ -189,6 +189,9 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
       if (own_tables.emplace_back(legality.narrow(part, meter_)) == nullptr) return;
       part.bound = {part.bound.value};
       part.bound.merge(recall(part.node, width_));
+      if (part.bound.value < room && part.node.turns > 2) {
+        part.bound.merge(scanner_.bound_by_families(part.node));
+      }
       scan_part(part, room);
     };
     if (refuted_by(narrow)) return {total, relaxed};

@@ -17,29 +17,34 @@ DAILY = cluewise.wordle()
 ORIGINAL = cluewise.wordle("original")
 
 
-def test_every_opening_in_the_book_belongs_to_a_built_in_game():
+def test_every_move_in_the_book_belongs_to_a_built_in_game():
     lists = ["daily", "nyt", "original", "common", "early", "sgb"]
     games = [cluewise.wordle(name, mode=mode) for name in lists for mode in ("normal", "hard")]
+    names = {game.fingerprint: str(game) for game in games}
     document = json.loads(book.PATH.read_text())
     assert document["version"] == book.VERSION
-    assert {entry["game"] for entry in document["openings"].values()} == {
-        str(game) for game in games if book.look_up(game)
-    }
+    assert all(names[key.split()[0]] == move["game"] for key, move in document["moves"].items())
 
 
-@pytest.mark.parametrize(("words", "mode"), [("daily", "normal"), ("original", "hard")])
-def test_a_fresh_search_confirms_the_book(words, mode):
-    game = cluewise.wordle(words, mode=mode)
-    opening = book.look_up(game)
-    assert cluewise.Solver(game).solve(opener=opening.guess).total == opening.total
+@pytest.mark.parametrize(
+    ("words", "mode", "clues"),
+    [("daily", "normal", ""), ("original", "hard", ""), ("daily", "hard", "tarse ..y.y")],
+)
+def test_a_fresh_search_confirms_the_book(words, mode, clues):
+    position = at(cluewise.wordle(words, mode=mode), clues)
+    move = book.look_up(position)
+    fresh = cluewise.Solver(position.game).solve(
+        position, opener=None if move.proven else move.guess
+    )
+    assert (fresh.guess, fresh.total) == (move.guess, move.total)
 
 
 def test_the_book_is_named_and_serves_only_its_own_game(run):
     assert "tarse (3.468 guesses expected, an estimate from the opening book)" in run("suggest").out
     assert run("suggest --json").json["best"]["from_book"]
     assert not cluewise.advise(DAILY.start(), seconds=0).from_book
-    assert book.look_up(DAILY.excluding(["cigar"])) is None
-    assert book.look_up(cluewise.wordle(turns=5)) is None
+    assert book.look_up(DAILY.excluding(["cigar"]).start()) is None
+    assert book.look_up(cluewise.wordle(turns=5).start()) is None
 
 
 def test_a_last_likely_word_is_not_called_certain(run):
@@ -65,6 +70,7 @@ def test_plurals_and_past_tenses_rank_last_in_the_fallback():
 
 def test_the_daily_policy_loses_no_game():
     assert cluewise.simulate(DAILY).lost == 0
+    assert cluewise.simulate(cluewise.wordle(mode="hard")).lost == 0
     assert cluewise.simulate(DAILY, against=["kefir", "loris"]).lost == 0
 
 

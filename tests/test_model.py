@@ -89,6 +89,10 @@ def test_how_many_candidates(game, clues, count):
     assert len(at(game, clues).candidates) == count
 
 
+def test_a_grey_copy_fixes_the_count_of_a_letter():
+    assert {word.count("e") for word in at(ORIGINAL, "speed ..y.y").candidates} == {1}
+
+
 def test_an_anagram_does_not_win_jotto():
     position = at(cluewise.jotto(), "least 5")
     assert not position.won

@@ -175,6 +175,21 @@ def test_ties_go_to_the_likelier_candidate_then_to_the_alphabet(rule, mode):
             assert cluewise.advise(game.start(), candidates_only=True).guess == candidate
 
 
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_families_that_differ_in_one_letter(mode):
+    for seed in range(12):
+        rng = random.Random(seed)
+        letters = "abcdefghij"
+        secrets = [first + rest for rest in ("abc", "adc") for first in rng.sample(letters, 7)]
+        guesses = random_words(rng, 25, 4, letters) + [
+            word + "c" for word in random_words(rng, 10, 3, letters)
+        ]
+        weights = {word: rng.choice([1, 1 + seed % 3]) for word in secrets}
+        check_every_goal(
+            cluewise.Game(cluewise.TILES, weights, guesses, turns=4 + seed % 3, mode=mode), seed
+        )
+
+
 def test_sets_too_large_for_pairwise_scans():
     # With two turns the oracle is quick, and the answer rests on one scan of the whole set.
     for length, weights in [(5, [1]), (5, [1, 4]), (7, [1, 2]), (4, [1, 10**9])]:

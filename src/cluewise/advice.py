@@ -56,11 +56,19 @@ def advise(
     With `guess`, how good that one would be. With `candidates_only`, the best that could win now.
     Without `seconds`, the same question gets the same answer on every machine.
     """
-    if guess is None and seconds is None and not position.clues:
-        opening = book.look_up(position.game)
-        if opening and (opening.guess in position.candidates or not candidates_only):
-            expected = opening.total / position._weight
-            return Advice(opening.guess, expected, 1.0, opening.proven, True, None)
+    move = book.look_up(position) if guess is None and seconds is None else None
+    if move and (not candidates_only or move.guess in position.candidates):
+        return Advice(move.guess, move.total / position._weight, 1.0, move.proven, True, None)
+    return search(position, guess, seconds, candidates_only)
+
+
+def search(
+    position: Position,
+    guess: str | None = None,
+    seconds: float | None = None,
+    candidates_only: bool = False,
+) -> Advice:
+    """`advise`, without the book."""
     work = None
     if seconds is None:
         # Judging an opener exactly takes a few times longer than advice may.

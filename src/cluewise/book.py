@@ -5,15 +5,16 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from cluewise.game import Game
+from cluewise.position import Position
 
 PATH = Path(__file__).parent / "data" / "book.json"
 VERSION = 1
+_MOST_CLUES = 1
 
 
 @dataclass(frozen=True)
-class Opening:
-    """The first move of a strategy that wins every game in time."""
+class Move:
+    """The first guess of a strategy that wins every game in time."""
 
     game: str
     guess: str
@@ -22,12 +23,16 @@ class Opening:
     """Whether the search that found it ran to its end."""
 
 
-def look_up(game: Game) -> Opening | None:
-    """By fingerprint, so a game that differs in one word or weight gets no stale answer."""
-    return _openings().get(game.fingerprint)
+def key(position: Position) -> str:
+    """With the fingerprint, a game that differs in one word or weight gets no stale answer."""
+    return " ".join([position.game.fingerprint, *map(str, position.clues)])
+
+
+def look_up(position: Position) -> Move | None:
+    return _moves().get(key(position)) if len(position.clues) <= _MOST_CLUES else None
 
 
 @functools.cache
-def _openings() -> dict[str, Opening]:
-    entries = json.loads(PATH.read_text(encoding="utf-8"))["openings"]
-    return {fingerprint: Opening(**entry) for fingerprint, entry in entries.items()}
+def _moves() -> dict[str, Move]:
+    entries = json.loads(PATH.read_text(encoding="utf-8"))["moves"]
+    return {position: Move(**entry) for position, entry in entries.items()}

@@ -195,8 +195,10 @@ def prospects(advice: Advice) -> str:
 def _verdict(advice: Advice, scope: str, others_fit: bool) -> str:
     guess = bold(advice.guess)
     if advice.chance < 1:
-        doubt = "A win is not certain" if advice.solvable is False else "No sure win was found"
-        return f"{doubt}{scope}. Best chance: {guess} ({prospects(advice)})"
+        doubt = f"A win is not certain{scope}"
+        if advice.solvable is None:
+            doubt = f"No sure win was found{scope}, though more --seconds may find one"
+        return f"{doubt}. Best chance: {guess} ({prospects(advice)})"
     if advice.expected == 1:
         return f"Best guess: {guess} (likely, not certain)" if others_fit else f"It is {guess}."
     return f"Best guess{scope}: {guess} ({prospects(advice)})"
