@@ -47,13 +47,13 @@ def grade(position: Position, guess: str, best: Advice | None = None) -> Grade:
     """`best` saves a search if the advice for the position is at hand."""
     guess = position.check_guess(guess)
     best = best or advise(position)
+    if not (best.proven or best.from_book):
+        # By the same longer search as any other guess, or two equal guesses would differ.
+        best = dataclasses.replace(advise(position, guess=best.guess), proven=False)
     if guess == best.guess:
         return Grade(best, best, 0.0, not best.proven)
     played = advise(position, guess=guess)
     estimate = not (best.proven and played.proven)
-    if not (best.proven or best.from_book):
-        # By the same longer search as the guess, or two equal guesses would differ.
-        best = advise(position, guess=best.guess)
     if (played.chance, -played.expected) > (best.chance, -best.expected) and estimate:
         return Grade(played, played, 0.0, True)
     if played.chance == 1:
