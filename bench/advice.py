@@ -68,9 +68,7 @@ def main() -> None:
     time_advice("--blind", float("inf"))
 
     share = share_proven_after("tarse")
-    print(
-        f"\nAfter tarse, the second guess is proven without the book for {share:.1%} of the secrets."
-    )
+    print(f"\nAfter tarse, a search proves the second guess for {share:.1%} of the secrets.")
     met.append(share >= 0.9)
 
     print_header("cluewise simulate", "Games", "Mean", "Depth", "Lost", "Seconds")
