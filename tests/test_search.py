@@ -128,7 +128,7 @@ def test_a_search_cut_short_is_honest_and_leaves_no_false_bound(rule, mode):
     for seed in range(3):
         # Short words say little, so even a small game takes some searching.
         secrets = (22, 26) if rule is cluewise.SHARED else (40, 46)
-        if mode == "strict":  # Fewer guesses: brute force goes further, and the search is quicker.
+        if (rule, mode) == (cluewise.TILES, "strict"):  # The search is at its quickest there.
             secrets = (110, 130)
         game = random_game(seed, rule, mode, secrets, others=(2, 6), turns=(5, 6), lengths=[3])
         question = Question(game, random.Random(seed))
