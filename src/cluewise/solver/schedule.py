@@ -73,6 +73,8 @@ class Schedule:
             with self._budget.slice(self._budget.first_slice):
                 self._solvable = self._win_within(self._turn_limit)
             self._settle_for_chance()
+            if self._solvable and self._budget.went_on_start:
+                return  # What is left would not even finish one guess.
         if self._solvable or self._or_chance:
             self._minimise()
 
