@@ -59,7 +59,8 @@ def grade(position: Position, guess: str, best: Advice | None = None) -> Grade:
     if played.chance == 1:
         return Grade(played, best, max(0.0, played.expected - best.expected), estimate)
     # A guess that may lose has no expectation within the limit, so both are judged without it.
-    free, ideal = (advise(_unlimited(position), guess=word) for word in (guess, best.guess))
+    unlimited = _unlimited(position)
+    free, ideal = (advise(unlimited, guess=word) for word in (guess, best.guess))
     estimate |= not (free.proven and ideal.proven)
     played = dataclasses.replace(played, expected=free.expected)
     return Grade(played, best, max(0.0, free.expected - ideal.expected), estimate)

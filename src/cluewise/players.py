@@ -28,7 +28,7 @@ def play(game: Game, player: Player, host: Host) -> Position:
 
 def moves(position: Position, player: Player, host: Host) -> Iterator[Position]:
     """The position after each guess."""
-    while not position.won and position.turns_left != 0:
+    while not position._is_over:
         guess = position.check_guess(player(position))
         position = position.after(guess, host(position, guess))
         yield position

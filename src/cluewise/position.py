@@ -147,6 +147,10 @@ class Position:
             raise NoCandidatesError("no word fits the clues")
 
     @property
+    def _is_over(self) -> bool:
+        return self.won or self.turns_left == 0
+
+    @property
     def _winning_feedback(self) -> str:
         return self.game.rule._write(self.game.rule._win(self.game.length), self.game.length)
 

@@ -157,7 +157,7 @@ class _Session:
             say(dim("Type fix and a number to take one, or undo."))
         elif not position.candidates:
             say(dim("Change a row with edit, or undo."))
-        elif position.won or position.turns_left == 0:
+        elif position._is_over:
             say(dim("Type new for another game, or quit."))
         say()
 

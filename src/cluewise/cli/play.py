@@ -98,7 +98,7 @@ class _Match:
         stays = True
         try:
             for self.position in players.moves(self.position, self._ask, host):  # noqa: B020
-                if not self.position.won and self.position.turns_left != 0:
+                if not self.position._is_over:
                     self._draw(is_over=False)
         except _GaveUpError as reason:
             stays = reason.stays

@@ -76,8 +76,7 @@ class Situation:
 
     @property
     def is_open(self) -> bool:
-        position = self.position
-        return bool(position.candidates) and not position.won and position.turns_left != 0
+        return bool(self.position.candidates) and not self.position._is_over
 
     @property
     def guess(self) -> str | None:
