@@ -116,6 +116,12 @@ def test_likely_words_are_listed_apart(run):
     assert answer == "list\nbatch hatch match patch watch\nLegal but unlikely: aitch gatch\n"
 
 
+def test_a_word_with_vowel_marks_may_come_without_its_feedback(run):
+    Path("hindi").write_text("किताब\nकिसान\nगुलाब\n", encoding="utf-8")
+    ran = run("assist --vocabfile hindi --json", "किताब\ng..\nedit 1 किसान\n")
+    assert ("Error" in ran.err, ran.json["candidates"]) == (False, ["किताब"])
+
+
 def test_a_word_that_is_also_a_command(run):
     Path("four").write_text("hint\nlist\nmint\nundo\n")
     assert run("assist --vocabfile four --json", "hint .ggg\nundo ....\nundo\n").json["count"] == 1

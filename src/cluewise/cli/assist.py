@@ -23,6 +23,7 @@ from cluewise.grading import grade
 from cluewise.position import Position
 from cluewise.solver import Interrupted
 from cluewise.traps import worst_branch
+from cluewise.words import is_word
 
 _HELP = [
     ["WORD FEEDBACK", "Add a row, such as: crane y.y..  (g green, y yellow, . absent)"],
@@ -178,7 +179,7 @@ class _Session:
             self._go(position.after(guess, text))
             return
         self._played, self._needs_word = None, True
-        if text.isalnum():
+        if is_word(text):
             position._check_open()
             self._played = self._check_word(text)
             say(dim(f"Now type the feedback for {self._played}."))
@@ -214,7 +215,7 @@ class _Session:
         guess, feedback = clues[row - 1]
         if self._is_feedback(change):
             change = f"{guess} {change}"
-        elif change.isalnum():
+        elif is_word(change):
             change = f"{change} {feedback}"
         edited = after_typed(self._position._first(row - 1), change)
         self._go(Position(edited.game, [*edited.clues, *clues[row:]]))
