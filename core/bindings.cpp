@@ -4,6 +4,7 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
 
 #include <algorithm>
 #include <chrono>
@@ -12,8 +13,12 @@
 #include <tuple>
 #include <utility>
 
+#include "adversary.hpp"
+#include "playouts.hpp"
 #include "problem.hpp"
 #include "ranking.hpp"
+#include "strings.hpp"
+#include "symmetry.hpp"
 
 namespace nb = nanobind;
 
@@ -53,9 +58,18 @@ Output<T> to_array(std::vector<Item> items) {
 
 Output<std::int32_t> tree_array(Tree tree) { return to_array<std::int32_t>(std::move(tree)); }
 
+std::optional<Output<std::int32_t>> tree_array(std::optional<Tree> tree) {
+  if (!tree) return std::nullopt;
+  return tree_array(std::move(*tree));
+}
+
 Word checked_word(const Game& game, Word word) {
   require(word < game.size(), "no such word");
   return word;
+}
+
+Word word_or_none(const Game& game, std::optional<Word> word) {
+  return word ? checked_word(game, *word) : kNoWord;
 }
 
 Words checked_words(const Game& game, const WordArray& array) {
@@ -121,10 +135,85 @@ void bind_game(nb::module_& module) {
                return measure(game, checked_words(game, guesses), checked_secrets(game, secrets));
              }));
            })
-      .def("hasty_tree", [](const Game& game, const WordArray& secrets) {
-        return tree_array(
-            without_gil([&] { return hasty_tree(game, checked_secrets(game, secrets)); }));
-      });
+      .def("play_out",
+           [](const Game& game, const std::vector<WordArray>& arrays, const WordArray& guesses,
+              int turns_left, std::size_t probes, std::size_t work) {
+             require(!arrays.empty() && guesses.size() > 0, "no boards or no guesses");
+             std::vector<Words> boards;
+             boards.reserve(arrays.size());
+             for (const WordArray& array : arrays) boards.push_back(checked_secrets(game, array));
+             const Prospect best = without_gil([&] {
+               return best_by_play_outs(game, boards, checked_words(game, guesses), turns_left,
+                                        probes, work);
+             });
+             return std::tuple(best.guess, best.turns, best.lost);
+           })
+      .def("orbit_leaders",
+           [](const Game& game, const WordArray& guesses, const WordArray& secrets) {
+             Control unlimited;
+             Meter meter(unlimited);
+             Orbits orbits(game, checked_secrets(game, secrets), meter);
+             Words leaders = checked_words(game, guesses);
+             for (Word& word : leaders) word = orbits.leader(word);
+             return to_array<Word>(std::move(leaders));
+           })
+      .def(
+          "hasty_tree",
+          [](const Game& game, const WordArray& secrets, std::optional<Word> first,
+             std::size_t tries) {
+            require(tries > 0, "a guess needs a try");
+            return tree_array(without_gil([&] {
+              return hasty_tree(game, checked_secrets(game, secrets), word_or_none(game, first),
+                                tries);
+            }));
+          },
+          nb::arg(), nb::arg().none(), nb::arg());
+}
+
+void bind_adversary(nb::module_& module) {
+  module.def(
+      "forced_wins",
+      [](const Game& game, const WordArray& secrets, int turns, std::optional<Word> target,
+         std::size_t width, std::optional<std::size_t> most_listed, Control& control) {
+        require(game.mode() == Mode::normal, "the adversary has no hard mode");
+        require(turns >= 1 && turns <= kMaxDepth, "the turns are out of range");
+        Wins wins = without_gil([&] {
+          const Siege siege{word_or_none(game, target), width, most_listed};
+          return forced_wins(game, checked_secrets(game, secrets), turns, siege, control);
+        });
+        return std::tuple(wins.count, to_array<Word>(std::move(wins.listed)));
+      },
+      nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg());
+}
+
+void bind_strings(nb::module_& module) {
+  static constexpr auto checked = [](const Strings& strings, const WordArray& array) {
+    const Word* end = array.data() + array.size();
+    require(std::all_of(array.data(), end, [&](Word string) { return string < strings.size(); }),
+            "no such string");
+    return Words(array.data(), end);
+  };
+  nb::class_<Strings>(module, "Strings")
+      .def(nb::init<Rule, int, Word>())
+      .def(
+          "fitting",
+          [](const Strings& strings, Word guess, Code feedback,
+             const std::optional<WordArray>& among) {
+            require(guess < strings.size(), "no such string");
+            return to_array<Word>(without_gil([&] {
+              return among ? strings.fitting(guess, feedback, checked(strings, *among))
+                           : strings.fitting(guess, feedback);
+            }));
+          },
+          nb::arg(), nb::arg(), nb::arg().none())
+      .def(
+          "best_guess",
+          [](const Strings& strings, const WordArray& secrets, const Input<double, 1>& chances) {
+            require(secrets.size() > 0 && secrets.size() == chances.size(), "a chance for each");
+            return strings.best_guess(checked(strings, secrets),
+                                      {chances.data(), chances.data() + chances.size()});
+          },
+          ReleaseGil());
 }
 
 void bind_control(nb::module_& module) {
@@ -166,9 +255,14 @@ void bind_problem(nb::module_& module) {
             return problem.bound(cache, goal, checked_turns(turns), control);
           },
           ReleaseGil())
-      .def("greedy", [](const Problem& problem, int turns, bool candidates_only, Control& control) {
-        return tree_array(without_gil(
-            [&] { return problem.greedy(checked_turns(turns), candidates_only, control); }));
+      .def("greedy",
+           [](const Problem& problem, int turns, bool candidates_only, Control& control) {
+             return tree_array(without_gil(
+                 [&] { return problem.greedy(checked_turns(turns), candidates_only, control); }));
+           })
+      .def("narrow", [](const Problem& problem, int turns, std::uint16_t width, Control& control) {
+        return tree_array(
+            without_gil([&] { return problem.narrow(checked_turns(turns), width, control); }));
       });
 
   nb::class_<Attempt>(module, "Attempt")
@@ -182,13 +276,10 @@ void bind_problem(nb::module_& module) {
           },
           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
       .def("run",
-           [](Attempt& attempt, Cost budget, int spare_turns,
-              Control& control) -> std::optional<Output<std::int32_t>> {
-             auto tree = without_gil([&] {
+           [](Attempt& attempt, Cost budget, int spare_turns, Control& control) {
+             return tree_array(without_gil([&] {
                return attempt.run(checked_budget(budget), checked_turns(spare_turns), control);
-             });
-             if (!tree) return std::nullopt;
-             return tree_array(std::move(*tree));
+             }));
            })
       .def("salvage",
            [](const Attempt& attempt, Control& control) {
@@ -209,6 +300,7 @@ NB_MODULE(_core, module) {
   module.attr("IMPOSSIBLE") = kImpossible;
   module.attr("MAX_WEIGHT") = kMaxWeight;
   module.attr("MAX_DEPTH") = kMaxDepth;
+  module.attr("MAX_STRINGS") = kMaxStrings;
   module.attr("INSTRUCTION_SET") = uses_avx2() ? "avx2" : "baseline";
   const nb::exception<Stopped> stopped(module, "Stopped");
   nb::enum_<Rule>(module, "Rule")
@@ -226,4 +318,6 @@ NB_MODULE(_core, module) {
   bind_game(module);
   bind_control(module);
   bind_problem(module);
+  bind_adversary(module);
+  bind_strings(module);
 }

@@ -1,7 +1,6 @@
 #include "bounds.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -23,6 +22,21 @@ Cost surplus_cap(const Node& node, Cost budget, Cost finds) {
 bool attains_bound(const Node& node, Index largest_class) {
   if (node.turns == 2) return node.goal == Goal::misses || largest_class == 1;
   return largest_class <= 2;
+}
+
+// A tally knows nothing of unequal weights, and in a small set pairs are quicker to compare.
+bool is_tallied(const Node& node) {
+  return can_tally(node) && node.goal == Goal::total && node.size > node.game().feedbacks() &&
+         node.heaviest() == node.lightest();
+}
+
+// How many words of a class can be found within one turn, two turns, and so on.
+std::vector<Index> capacities(const Node& node) {
+  std::vector<Index> knots;
+  for (std::size_t knot = 1; knot < node.size; knot = (knot * node.fanout) + 1) {
+    knots.push_back(static_cast<Index>(knot));
+  }
+  return knots;
 }
 
 // The work of scanning one block of guesses, fitted to the AVX2 kernels' times.
@@ -106,6 +120,7 @@ Bound Scanner::bound_by_scan(const Node& node, Cost enough) {
     const Bound best = bound_by_scan(by_total, kImpossible);
     return {0, best.guess, best.is_exact() ? Known::exact : Known::scanned};
   }
+  if (is_tallied(node)) return bound_by_tally(node, enough);
   const Candidate best = best_candidate(node, enough);
   const Hit* end = scan(node, node.table->strong_columns(), surplus_cap(node, best.bound, 0), true);
   if (end != hits_.data()) {
@@ -121,6 +136,18 @@ Bound Scanner::bound_by_scan(const Node& node, Cost enough) {
   // With two turns, a total that is not 2W or less is impossible.
   const bool impossible = node.goal == Goal::total && node.turns == 2 && enough > 2 * node.weight;
   return {impossible ? kImpossible : enough};
+}
+
+Bound Scanner::bound_by_tally(const Node& node, Cost enough) {
+  // A slack of one keeps the ties, among which there may be a candidate.
+  const Cost cap = surplus_cap(node, enough, node.heaviest());
+  const Hit* end = tally(node, node.table->strong_columns(), cap, capacities(node), 1);
+  const std::vector<Option> options = options_from(node, end, enough);
+  if (options.empty()) return {enough};
+  const Option& best = *std::min_element(options.begin(), options.end(),
+                                         [](auto& a, auto& b) { return a.bound < b.bound; });
+  const bool exact = attains_bound(node, shape(node, best.column).largest);
+  return {best.bound, best.word, exact ? Known::exact : Known::scanned};
 }
 
 // Suppose that no legal guess parts more than c words of a set from its largest class. Answering
@@ -164,10 +191,10 @@ Bound Scanner::bound_by_families(const Node& node) {
   return {};
 }
 
-const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten) {
+template <class Kernel>
+const Hit* Scanner::sweep(const Node& node, Index columns, Cost cap, bool tighten,
+                          std::size_t effort, Kernel kernel) {
   if (hits_.size() < columns) hits_.resize(columns);
-  // A guess with the largest possible surplus leaves one class, and is of no use.
-  cap = std::min(cap, node.weight - node.heaviest());
   if (cap <= 0) return hits_.data();
   cells_.resize(node.size);
   weights_.resize(node.size);
@@ -175,94 +202,91 @@ const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten
     cells_[i] = node.table->cells(node.rows[i]);
     weights_[i] = node.table->weight(node.rows[i]);
   }
-  const Game& game = node.game();
-  ScanJob job{cells_.data(), weights_.data(), node.size,     0,           0, game.codes(),
+  ScanJob job{cells_.data(), weights_.data(), node.size,     0,           0, node.game().codes(),
               cap,           tighten,         marks_.data(), hits_.data()};
-  const std::size_t effort = scan_effort(node, cap);
   constexpr std::size_t kCellsBetweenPolls = std::size_t{1} << 23U;
   const std::size_t stride = padded((kCellsBetweenPolls / node.size) + 1);
   for (; job.first < columns && job.cap > 0; job.first = job.last) {
     job.last = std::min<std::size_t>(job.first + stride, columns);
-    game.kernels().scan(job);
+    kernel(job);
     meter_.spend(padded(job.last - job.first) * effort / kBlockCells);
   }
   return job.hits;
 }
 
-std::vector<Option> Scanner::options(Node& node, Index columns, Cost budget) {
-  const Hit* end = scan(node, columns, surplus_cap(node, budget, node.heaviest()), false);
+// The hits' surplus is that of words as light as the lightest.
+const Hit* Scanner::tally(const Node& node, Index columns, Cost cap, const Knots& knots,
+                          Cost slack) {
+  const Game& game = node.game();
+  const std::vector<Code>& codes = game.tally_codes();
+  TallyJob job{codes.data(), codes.size(), knots.data(), knots.size(), slack, 0};
+  Cost of_one_class = 0;
+  for (const Index knot : knots) of_one_class += node.size - knot;
+  const Cost unit = node.lightest();
+  const Cost words = std::min(of_one_class, (cap + unit - 1) / unit);
+  const std::size_t effort =
+      codes.size() * (node.size + 12 + (2 * knots.size())) * game.cell_bytes() * 3 / 4;
+  const Hit* end = sweep(node, columns, words, true, effort,
+                         [&](ScanJob& scan) { game.kernels().tally(scan, job); });
+  for (Hit* hit = hits_.data(); hit != end; ++hit) hit->surplus *= unit;
+  tallied_fanout_ = job.most_classes;
+  return end;
+}
+
+const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten) {
+  // A guess with the largest possible surplus leaves one class, and is of no use.
+  cap = std::min(cap, node.weight - node.heaviest());
+  return sweep(node, columns, cap, tighten, scan_effort(node, cap), node.game().kernels().scan);
+}
+
+std::vector<Option> Scanner::options_from(const Node& node, const Hit* end, Cost budget) {
   meter_.spend(static_cast<std::size_t>(end - hits_.data()) * 10);
   std::vector<Option> options;
-  Cost least_surplus = kImpossible;
+  options.reserve(end - hits_.data());
   const Index* row = node.rows;  // Hits and rows both rise, so one pass finds the candidates.
   const Index* rows_end = node.rows + node.size;
   for (const Hit* hit = hits_.data(); hit != end; ++hit) {
     while (row != rows_end && *row < hit->column) ++row;
     const Cost finds = row != rows_end && *row == hit->column ? node.table->weight(*row) : 0;
     const Cost bound = guess_bound(node, hit->surplus, finds);
-    least_surplus = std::min(least_surplus, hit->surplus);
     if (bound < budget) {
       options.push_back({bound, hit->surplus - finds, node.word(hit->column), hit->column});
     }
   }
-  if (!options.empty() && columns >= node.table->strong_columns()) {
-    // The classes' heaviest words weigh W - s together, and none is lighter than the last row.
-    const Cost classes = (node.weight - least_surplus) / node.table->weight(rows_end[-1]);
-    node.fanout = static_cast<Index>(std::min<Cost>(node.fanout, classes));
-  }
   return options;
 }
 
-// A word in a class of m is taken to need 2 - 1/m more guesses, and one more each time m grows by
-// the number of feedbacks. Integers keep ties exact.
-Cost Scanner::estimate(const Node& node, Index column) {
-  constexpr double kUnit = 4096;
-  while (estimates_.size() <= node.size) {
-    const double size = std::max(1.0, static_cast<double>(estimates_.size()));
-    const double growth = std::log(std::max(1.0, size / 2)) / std::log(node.game().feedbacks());
-    estimates_.push_back(std::llround(kUnit * (2 - (1 / size) + growth)));
+std::vector<Option> Scanner::options(Node& node, Index columns, Cost budget) {
+  if (node.goal == Goal::misses && can_tally(node)) {
+    return options_by_entropy(node, columns, kImpossible);  // No guess has a bound above 0.
   }
-  meter_.spend(20 + (std::size_t{7} * node.size));
-  if (codes_.size() < node.size) codes_.resize(node.size);
-  node.table->gather(node.rows, node.size, column, codes_.data());
-  for (Index i = 0; i < node.size; ++i) ++sizes_[codes_[i]];
-  sizes_[node.game().win()] = 0;
-  Cost total = 0;
-  for (Index i = 0; i < node.size; ++i) {
-    const Index size = sizes_[codes_[i]];
-    total += size == 0 ? 0 : node.table->weight(node.rows[i]) * estimates_[size];
+  const Cost cap = surplus_cap(node, budget, node.heaviest());
+  const Hit* end = is_tallied(node) ? tally(node, columns, cap, capacities(node), kImpossible)
+                                    : scan(node, columns, cap, false);
+  std::vector<Option> options = options_from(node, end, budget);
+  if (options.empty() || columns < node.table->strong_columns()) return options;
+  if (is_tallied(node)) {
+    node.fanout = std::min(node.fanout, tallied_fanout_);
+    return options;
   }
-  for (Index i = 0; i < node.size; ++i) sizes_[codes_[i]] = 0;
-  return total;
+  // The classes' heaviest words weigh W - s together, and none is lighter than the last row.
+  Cost least_surplus = kImpossible;
+  for (const Hit* hit = hits_.data(); hit != end; ++hit) {
+    least_surplus = std::min(least_surplus, hit->surplus);
+  }
+  const Cost classes = (node.weight - least_surplus) / node.lightest();
+  node.fanout = static_cast<Index>(std::min<Cost>(node.fanout, classes));
+  return options;
 }
 
-std::vector<Option> Scanner::likely_options(Node& node, std::size_t count) {
-  std::vector<Option> all = options(node, node.columns_to_try(), kImpossible);
-  const auto by_promise = [](const Option& a, const Option& b) {
-    return std::tie(a.promise, a.word) < std::tie(b.promise, b.word);
-  };
-  if (all.empty()) return all;
-  // Estimates are dear: make them only for guesses with nearly the most classes.
-  const Cost best = std::min_element(all.begin(), all.end(), by_promise)->promise;
-  const Cost worst_kept = best + ((node.weight - best) / 6);
-  const auto kept = std::partition(
-      all.begin(), all.end(), [&](const Option& option) { return option.promise <= worst_kept; });
-  const auto wanted = all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size()));
-  if (kept < wanted) std::nth_element(kept, wanted, all.end(), by_promise);
-  std::vector<Option> likely(all.begin(), std::max(kept, wanted));
-  for (Option& option : likely) option.promise = estimate(node, option.column);
-  const auto last = likely.begin() + (wanted - all.begin());
-  std::partial_sort(likely.begin(), last, likely.end(), by_promise);
-  likely.erase(last, likely.end());
-  return likely;
-}
-
-Word Scanner::likely_candidate(const Node& node) {
-  std::pair<Cost, Index> best{kImpossible, 0};
-  for (Index i = 0; i < node.size; ++i) {
-    best = std::min(best, {estimate(node, node.rows[i]), node.rows[i]});
-  }
-  return node.word(best.second);
+// Knots that grow by a constant factor make a class of m words cost about m log m.
+std::vector<Option> Scanner::options_by_entropy(const Node& node, Index columns, Cost slack) {
+  Knots knots;
+  for (Index knot = 1; knot < node.size; knot += (knot + 2) / 3) knots.push_back(knot);
+  const Hit* end = tally(node, columns, kImpossible, knots, slack);
+  std::vector<Option> options = options_from(node, end, kImpossible);
+  for (Option& option : options) option.bound = 0;
+  return options;
 }
 
 void sort_options(std::vector<Option>& options) {

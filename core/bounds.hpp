@@ -7,6 +7,10 @@
 //     and a third turn is left. Without a third turn it needs s = 0;
 //   - misses exactly s within two turns.
 // The guesses that reach these values after the first are candidates, so every mode allows them.
+//
+// The counting rules have few classes, so these are large, and the same argument goes on: within d
+// turns a class yields at most 1 + b + ... + b^(d-1) words, where b is the fanout. Those are the
+// knots of a tally, whose surplus counts a word once for each turn that it needs after the second.
 #pragma once
 
 #include <utility>
@@ -27,6 +31,11 @@ struct Option {
 // From the size of the set alone. Exact for up to two words, and for fewer than two turns.
 Bound bound_by_size(const Node& node);
 
+// With two turns left, nothing matters but the number of classes.
+inline bool can_tally(const Node& node) {
+  return node.game().rule() != Rule::tiles && node.turns > 2 && node.size <= kMostTallyRows;
+}
+
 // One thread's scratch space for the bounds that read the table. They need two turns or more.
 class Scanner {
  public:
@@ -45,10 +54,9 @@ class Scanner {
   // no useful order. Lowers the node's fanout if the scan shows that it can.
   std::vector<Option> options(Node& node, Index columns, Cost budget);
 
-  // The `count` best guesses by an estimate of their total, best first.
-  std::vector<Option> likely_options(Node& node, std::size_t count);
-  // The best candidate by the same estimate.
-  Word likely_candidate(const Node& node);
+  // The guesses that split the set, with a bound of 0, and a promise that grows about as the
+  // entropy that they leave. Those more than `slack` words behind the best may be left out.
+  std::vector<Option> options_by_entropy(const Node& node, Index columns, Cost slack);
 
  private:
   struct Shape {
@@ -61,12 +69,19 @@ class Scanner {
     bool attains;  // Its cost is its bound.
   };
 
+  using Knots = std::vector<Index>;
+
+  Bound bound_by_tally(const Node& node, Cost enough);
   Shape shape(const Node& node, Index column);
   bool is_trap(const Node& family);
   Candidate best_candidate(const Node& node, Cost ceiling);
-  Cost estimate(const Node& node, Index column);
-  // Returns the end of the hits, which start at hits_.
+  // These return the end of the hits, which start at hits_.
   const Hit* scan(const Node& node, Index columns, Cost cap, bool tighten);
+  const Hit* tally(const Node& node, Index columns, Cost cap, const Knots& knots, Cost slack);
+  template <class Kernel>
+  const Hit* sweep(const Node& node, Index columns, Cost cap, bool tighten, std::size_t effort,
+                   Kernel kernel);
+  std::vector<Option> options_from(const Node& node, const Hit* end, Cost budget);
 
   Meter& meter_;
   std::vector<Code> codes_;
@@ -77,7 +92,7 @@ class Scanner {
   std::vector<Hit> hits_;
   std::vector<std::pair<Index, Index>> members_;  // A family and a row.
   std::vector<Index> family_rows_;
-  std::vector<Cost> estimates_;  // By class size.
+  Index tallied_fanout_ = 0;  // From the last tally.
 };
 
 // The order in which to try them: by bound, so that the first which cannot win ends the loop.

@@ -6,6 +6,8 @@
 #include <system_error>
 #include <thread>
 
+#include "symmetry.hpp"
+
 namespace cluewise {
 namespace {
 
@@ -32,6 +34,7 @@ Contest::Contest(Search& search, const Node& node, Cost budget, bool candidates_
     options_ = search.scanner().options(node_, node.rows[node.size - 1] + 1, budget);
     const auto outsider = [&](const Option& option) { return node.finds(option.column) == 0; };
     options_.erase(std::remove_if(options_.begin(), options_.end(), outsider), options_.end());
+    drop_mirror_images(node, options_, search.meter());
     sort_options(options_);
   } else {
     options_ = search.options(node_, budget);
@@ -119,8 +122,10 @@ std::optional<Index> Contest::run(Search& search) {
 // For the total: candidates, the likelier first, then the other guesses as the game numbers them.
 // For misses, where ties are the rule and refuting a poor guess is slow: the options' order.
 Index Contest::first_to_reach(Search& search, Cost cost) {
+  Orbits orbits(node_.game(), node_.secrets(), search.meter());
   const auto reaches = [&](Index column) {
-    return floor(column) <= cost && search.try_guess(node_, column, cost + 1).cost <= cost;
+    return orbits.is_new(node_.word(column)) && floor(column) <= cost &&
+           search.try_guess(node_, column, cost + 1).cost <= cost;
   };
   std::vector<Option> others;
   if (node_.goal == Goal::total) {

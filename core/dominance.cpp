@@ -15,11 +15,10 @@ constexpr Index kClosed = ~Index{0};
 template <class Ask>
 void for_each_question(const Game& game, Word word, Ask ask) {
   const Letter* letters = game.letters(word);
+  const std::uint8_t* copies = game.earlier_copies(word);
   const auto length = static_cast<std::size_t>(game.length());
   for (std::size_t i = 0; i < length; ++i) {
-    std::size_t copy = 0;
-    for (std::size_t j = 0; j < i; ++j) copy += letters[j] == letters[i] ? 1 : 0;
-    ask((letters[i] * length * 2) + copy);
+    ask((letters[i] * length * 2) + copies[i]);
     if (game.rule() != Rule::shared) ask((letters[i] * length * 2) + length + i);
   }
 }
@@ -62,22 +61,20 @@ class OpenQuestions {
 // For each open question, a bit for each strong guess that asks it.
 class Askers {
  public:
-  Askers(std::size_t questions, bool exact_match)
-      : questions_(questions), exact_match_(exact_match) {}
+  explicit Askers(std::size_t questions) : questions_(questions) {}
 
   void add(const Questions& asked) {
-    const std::size_t index = counts_.size();
+    const std::size_t index = count_++;
     if (index % kChunkBits == 0) chunks_.resize(chunks_.size() + questions_);
     Chunk* chunks = chunks_.data() + (index / kChunkBits * questions_);
     for (std::size_t i = 0; i < asked.count; ++i) {
       chunks[asked.numbers[i]][index % kChunkBits / 64] |= std::uint64_t{1} << (index % 64);
     }
-    counts_.push_back(asked.count);
   }
 
   [[nodiscard]] std::optional<Index> dominator(const Questions& asked) const {
     if (asked.count == 0) return 0;  // It splits nothing.
-    for (std::size_t start = 0; start < counts_.size(); start += kChunkBits) {
+    for (std::size_t start = 0; start < count_; start += kChunkBits) {
       const Chunk* chunks = chunks_.data() + (start / kChunkBits * questions_);
       Chunk common = chunks[asked.numbers[0]];
       for (std::size_t i = 1; i < asked.count; ++i) {
@@ -86,10 +83,8 @@ class Askers {
       std::uint64_t any = 0;
       for (const std::uint64_t bits : common) any |= bits;
       for (std::size_t w = 0; any != 0 && w < common.size(); ++w) {
-        for (std::uint64_t bits = common[w]; bits != 0; bits &= bits - 1) {
-          const std::size_t index = start + (w * 64) + __builtin_ctzll(bits);
-          if (!exact_match_ || counts_[index] == asked.count) return static_cast<Index>(index);
-        }
+        if (common[w] != 0)
+          return static_cast<Index>(start + (w * 64) + __builtin_ctzll(common[w]));
       }
     }
     return std::nullopt;
@@ -100,10 +95,48 @@ class Askers {
   using Chunk = std::array<std::uint64_t, kChunkBits / 64>;
 
   std::size_t questions_;
-  bool exact_match_;
   std::vector<Chunk> chunks_;
-  std::vector<std::size_t> counts_;
+  std::size_t count_ = 0;
 };
+
+// For the counting rules. Sets of questions are compared by their keys, as the cache compares sets.
+Dominance find_equals(const Game& game, const OpenQuestions& open, const Words& secrets,
+                      const Words& others, Meter& meter) {
+  std::vector<Key> question_keys;
+  for (std::size_t i = 0; i < open.count(); ++i) {
+    question_keys.push_back(random_key(KeyKind::question, i));
+  }
+  std::size_t slot_count = 2;
+  while (slot_count < 2 * (secrets.size() + others.size())) slot_count *= 2;
+  std::vector<Index> slots(slot_count, kClosed);
+  std::vector<Key> keys;  // Of the strong guesses.
+  const auto find = [&](Word word, Key& key) -> Index& {
+    const Questions asked = open.of(word);
+    for (std::size_t i = 0; i < asked.count; ++i) key += question_keys[asked.numbers[i]];
+    std::size_t slot = key.low & (slot_count - 1);
+    while (slots[slot] != kClosed && !(keys[slots[slot]] == key))
+      slot = (slot + 1) & (slot_count - 1);
+    return slots[slot];
+  };
+
+  Dominance found;
+  for (const Words* words : {&secrets, &others}) {
+    for (const Word word : *words) {
+      Key key;
+      Index& equal = find(word, key);
+      if (equal != kClosed && words == &others) {
+        found.weak.push_back(word);
+        found.dominators.push_back(equal);
+      } else {
+        equal = static_cast<Index>(keys.size());
+        keys.push_back(key);
+        found.strong.push_back(word);
+      }
+    }
+  }
+  meter.spend(std::size_t{7} * game.length() * (secrets.size() + others.size()));
+  return found;
+}
 
 }  // namespace
 
@@ -111,13 +144,14 @@ Dominance find_dominance(const Game& game, const Words& secrets, const Words& ot
                          Meter& meter) {
   constexpr std::size_t kMostBits = std::size_t{1} << 27U;  // Only huge alphabets need more.
   const OpenQuestions open(game, secrets);
+  if (game.rule() != Rule::tiles) return find_equals(game, open, secrets, others, meter);
   Dominance found{secrets, {}, {}};
   if (open.count() * (secrets.size() + others.size()) > kMostBits) {
     found.strong.insert(found.strong.end(), others.begin(), others.end());
     return found;
   }
 
-  Askers askers(open.count(), game.rule() != Rule::tiles);
+  Askers askers(open.count());
   for (const Word secret : secrets) askers.add(open.of(secret));
   // A dominator asks at least as much, so it is met first.
   std::array<Words, kMostQuestions + 1> by_count;

@@ -43,7 +43,27 @@ std::vector<Index> number_families(const Game& game) {
   return families;
 }
 
+// Pegs: the pairs with a sum of at most `length`, except all green but one yellow.
+std::vector<Code> losing_counts(Rule rule, int length, Code win) {
+  std::vector<Code> codes;
+  for (Code code = 0; code < win; ++code) {
+    const int greens = code / (length + 1);
+    const int yellows = code % (length + 1);
+    const bool possible = greens + yellows <= length && (greens != length - 1 || yellows == 0);
+    if (rule == Rule::shared || possible) codes.push_back(code);
+  }
+  return codes;
+}
+
 }  // namespace
+
+std::size_t count_codes(Rule rule, int length) {
+  const auto tiles = static_cast<std::size_t>(length);
+  if (rule != Rule::tiles) return rule == Rule::pegs ? (tiles * (tiles + 1)) + 1 : tiles + 2;
+  std::size_t codes = 1;
+  for (int i = 0; i < length; ++i) codes *= 3;
+  return codes;
+}
 
 Game::Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::vector<Cost> weights)
     : rule_(rule),
@@ -62,21 +82,25 @@ Game::Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::v
     total += weight;
   }
 
-  const auto tiles = static_cast<std::size_t>(length);
-  if (rule == Rule::tiles) {
-    for (int i = 0; i < length; ++i) codes_ *= 3;
-  } else {
-    codes_ = rule == Rule::pegs ? (tiles * (tiles + 1)) + 1 : tiles + 2;
-  }
+  codes_ = count_codes(rule, length);
   win_ = static_cast<Code>(codes_ - 1);
-  // Pegs: the pairs with a sum of at most `length`, except all green but one yellow.
-  feedbacks_ = static_cast<Index>(rule == Rule::pegs ? tiles * (tiles + 3) / 2 : codes_);
+  feedbacks_ = static_cast<Index>(codes_);
+  if (rule != Rule::tiles) {
+    tally_codes_ = losing_counts(rule, length, win_);
+    feedbacks_ = static_cast<Index>(tally_codes_.size() + 1);
+    while (tally_codes_.size() % kTallyCodesAtOnce != 0) tally_codes_.push_back(win_ + 1);
+  }
   alphabet_ = *std::max_element(letters_.begin(), letters_.end()) + std::size_t{1};
   wide_cells_ = std::max(codes_, alphabet_) > 256;
   kernels_ = best_kernels(wide_cells_);
   if (mode != Mode::normal) families_ = number_families(*this);
+  if (mode == Mode::normal) spellings_ = Spellings(letters_, length);
   for (Word word = 0; word < size(); ++word) {
     legal_keys_.push_back(random_key(KeyKind::legal_guess, word));
+    const Letter* first = this->letters(word);
+    for (const Letter* letter = first; letter != first + length; ++letter) {
+      earlier_copies_.push_back(static_cast<std::uint8_t>(std::count(first, letter, *letter)));
+    }
   }
 }
 

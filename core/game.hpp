@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kernels.hpp"
+#include "spellings.hpp"
 
 namespace cluewise {
 
@@ -19,6 +20,9 @@ struct Planes {
 using Hints = std::uint32_t;
 inline bool keeps(Hints offered, Hints demanded) { return (demanded & ~offered) == 0; }
 
+// Every code is below this, and the last one wins.
+std::size_t count_codes(Rule rule, int length);
+
 class Game {
  public:
   // `letters` holds `length` letters a word. Throws std::invalid_argument on anything out of range.
@@ -29,15 +33,23 @@ class Game {
   [[nodiscard]] int length() const { return length_; }
   [[nodiscard]] std::size_t size() const { return weights_.size(); }
   [[nodiscard]] std::size_t alphabet() const { return alphabet_; }
-  [[nodiscard]] std::size_t codes() const { return codes_; }  // Every code is below this.
+  [[nodiscard]] std::size_t codes() const { return codes_; }
   [[nodiscard]] Code win() const { return win_; }
   [[nodiscard]] Index feedbacks() const { return feedbacks_; }  // No split has more classes.
+  // The codes for a TallyJob. Empty for tiles, which have too many.
+  [[nodiscard]] const std::vector<Code>& tally_codes() const { return tally_codes_; }
+  [[nodiscard]] const Spellings& spellings() const { return spellings_; }
   [[nodiscard]] bool wide_cells() const { return wide_cells_; }
   [[nodiscard]] std::size_t cell_bytes() const { return wide_cells_ ? 2 : 1; }
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
   [[nodiscard]] Cost weight(Word word) const { return weights_[word]; }
   [[nodiscard]] const Letter* letters(Word word) const {
     return &letters_[static_cast<std::size_t>(word) * length_];
+  }
+
+  // For each letter, how often it has occurred to its left.
+  [[nodiscard]] const std::uint8_t* earlier_copies(Word word) const {
+    return &earlier_copies_[static_cast<std::size_t>(word) * length_];
   }
 
   // Words share a family if they differ only in this place. Numbered in the hard modes alone, from
@@ -65,11 +77,14 @@ class Game {
   Mode mode_;
   int length_;
   std::vector<Letter> letters_;
+  std::vector<std::uint8_t> earlier_copies_;
   std::vector<Cost> weights_;
   std::vector<Key> legal_keys_;
   std::vector<Index> families_;
+  std::vector<Code> tally_codes_;
+  Spellings spellings_;
   std::size_t alphabet_ = 0;
-  std::size_t codes_ = 1;
+  std::size_t codes_ = 0;
   Code win_ = 0;
   Index feedbacks_ = 0;
   bool wide_cells_ = false;

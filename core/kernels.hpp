@@ -1,4 +1,4 @@
-// The two hot loops, feedback and scan. kernels.cpp is compiled once for each instruction set.
+// The hot loops: feedback, scan and tally. kernels.cpp is compiled once for each instruction set.
 //
 // They work on cells: bytes, or 16-bit integers where the letters or the codes need them.
 #pragma once
@@ -47,9 +47,25 @@ struct ScanJob {
   Hit* hits;            // Room for every column. Left pointing past the last hit.
 };
 
+// Where feedback has few codes, every class can be counted. A tally is a scan that ignores the
+// weights, and whose surplus is the sum, over classes and knots, of the words beyond the knot.
+constexpr std::size_t kMostTallyCodes = 64;
+constexpr std::size_t kMostTallyRows = 65'535;
+constexpr std::size_t kTallyCodesAtOnce = 4;
+
+struct TallyJob {
+  const Code* codes;       // Those that do not win, padded with one that never occurs
+  std::size_t code_count;  // to a multiple of kTallyCodesAtOnce.
+  const Index* knots;      // Each below the number of rows.
+  std::size_t knot_count;
+  Cost slack;          // With `tighten`, the cap stays this far above each hit.
+  Index most_classes;  // Raised to the most of these codes that one column has.
+};
+
 struct Kernels {
   void (*feedback)(const FeedbackJob&);
   void (*scan)(ScanJob&);
+  void (*tally)(ScanJob&, TallyJob&);
 };
 
 Kernels baseline_kernels(bool wide_cells);

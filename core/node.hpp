@@ -16,10 +16,10 @@ struct Node {
   Cost weight;
   Goal goal;
   int turns;
-  Index fanout;  // No legal guess splits this set into more classes.
+  Index fanout;  // No guess worth making splits this set into more classes that do not win.
 
   static Node whole(const Table& table, Goal goal, int turns) {
-    Node node{&table, table.rows().data(), 0, 0, goal, turns, table.game().feedbacks()};
+    Node node{&table, table.rows().data(), 0, 0, goal, turns, table.game().feedbacks() - 1};
     for (const Index row : table.rows()) node.weight += table.weight(row);
     node.size = static_cast<Index>(table.rows().size());
     return node;
@@ -27,6 +27,7 @@ struct Node {
 
   [[nodiscard]] const Game& game() const { return table->game(); }
   [[nodiscard]] Cost heaviest() const { return table->weight(rows[0]); }
+  [[nodiscard]] Cost lightest() const { return table->weight(rows[size - 1]); }
   [[nodiscard]] Word word(Index column) const { return table->words()[column]; }
 
   // What making one more guess costs.

@@ -7,6 +7,7 @@ namespace {
 
 // A smaller set is solved sooner than its dominated guesses are found.
 constexpr std::size_t kFewestForDominance = 20;
+constexpr std::size_t kBytesOfOwnCache = std::size_t{64} << 20U;
 
 }  // namespace
 
@@ -27,8 +28,16 @@ Tree Problem::greedy(int turns, bool candidates_only, Control& control) const {
   Search greedy(table_->game(), unused, control, kAllGuesses);
   const Node whole = node(Goal::total, turns);
   const Word first =
-      candidates_only && turns > 1 ? greedy.scanner().likely_candidate(whole) : kNoWord;
+      candidates_only && turns > 1 ? greedy.shortlist().best_candidate(whole) : kNoWord;
   return greedy_tree(greedy, whole, first, false);
+}
+
+std::optional<Tree> Problem::narrow(int turns, std::size_t width, Control& control) const {
+  Cache own(kBytesOfOwnCache);
+  Search search(table_->game(), own, control, width);
+  const Node whole = node(Goal::total, turns);
+  if (search.cost(whole, kImpossible) >= kImpossible) return std::nullopt;
+  return greedy_tree(search, whole, kNoWord, true);
 }
 
 Attempt::Attempt(const Problem& problem, Cache& cache, Goal goal, int turns, Cost budget,
@@ -59,7 +68,7 @@ std::optional<Tree> Attempt::run(Cost budget, int spare_turns, Control& control)
 Tree Attempt::salvage(Control& control) const {
   Search search(node_.game(), cache_, control, width_);
   Word first = standing().leader;
-  if (first == kNoWord && candidates_only_) first = search.scanner().likely_candidate(node_);
+  if (first == kNoWord && candidates_only_) first = search.shortlist().best_candidate(node_);
   return greedy_tree(search, node_, first, true);
 }
 

@@ -21,7 +21,10 @@ class Problem {
 
   // A lower bound from one scan.
   [[nodiscard]] Cost bound(Cache& cache, Goal goal, int turns, Control& control) const;
+  // These two share no cache and no threads, so they give the same tree every time.
   [[nodiscard]] Tree greedy(int turns, bool candidates_only, Control& control) const;
+  // Nothing if a search of this width finds no strategy that wins in time.
+  [[nodiscard]] std::optional<Tree> narrow(int turns, std::size_t width, Control& control) const;
 
  private:
   std::unique_ptr<Table> table_;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
+
+#include "symmetry.hpp"
 
 namespace cluewise {
 namespace {
@@ -12,6 +15,22 @@ constexpr Index kMostForCandidateTest = 8;
 constexpr Index kMostAlwaysExhaustive = 8;
 // With this many guesses to try, a smaller table without the dominated ones pays for itself.
 constexpr std::size_t kOptionsWorthATable = 100;
+// In a smaller set, a narrow search is no dearer than the heats that would narrow it more.
+constexpr Index kFewestForHeats = 40;
+
+// Gives a search another width for a while.
+class Narrowed {
+ public:
+  Narrowed(std::size_t& width, std::size_t narrower)
+      : width_(width), before_(std::exchange(width, narrower)) {}
+  Narrowed(const Narrowed&) = delete;
+  Narrowed& operator=(const Narrowed&) = delete;
+  ~Narrowed() { width_ = before_; }
+
+ private:
+  std::size_t& width_;
+  std::size_t before_;
+};
 
 std::size_t width_at(const Node& node, std::size_t width) {
   return node.size > kMostAlwaysExhaustive ? width : kAllGuesses;
@@ -57,7 +76,11 @@ class Search::Frame {
 };
 
 Search::Search(const Game& game, Cache& cache, Control& control, std::size_t width)
-    : cache_(cache), width_(width), meter_(control), scanner_(game, meter_) {}
+    : cache_(cache),
+      width_(width),
+      meter_(control),
+      scanner_(game, meter_),
+      shortlist_(game, scanner_, meter_) {}
 
 Bound Search::recall(const Node& node, std::size_t width) {
   meter_.spend(80 + node.size);
@@ -94,12 +117,34 @@ Cost Search::cost(const Node& node, Cost budget) {
 
 std::vector<Option> Search::options(Node& node, Cost budget) {
   const std::size_t width = width_at(node, width_);
-  std::vector<Option> options = width == kAllGuesses
-                                    ? scanner_.options(node, node.columns_to_try(), budget)
-                                    : scanner_.likely_options(node, width);
+  std::vector<Option> options;
+  if (width == kAllGuesses) {
+    options = scanner_.options(node, node.columns_to_try(), budget);
+    drop_mirror_images(node, options, meter_);
+  } else {
+    options = shortlist_.best(node, width);
+    if (node.goal == Goal::total && node.size >= kFewestForHeats) run_heats(node, options);
+  }
   meter_.spend(60 * options.size());
   sort_options(options);
   return options;
+}
+
+// A much narrower search ranks guesses far better than their estimates do, at little cost. So it
+// tries them all, and only its best few get the full width.
+void Search::run_heats(const Node& node, std::vector<Option>& options) {
+  const std::size_t finalists = std::max<std::size_t>(2, width_ / 16);
+  if (options.size() <= finalists) return;
+  const Narrowed narrowed(width_, std::max<std::size_t>(1, width_ / 8));
+  const auto cheaper = [](const Option& a, const Option& b) { return a.promise < b.promise; };
+  std::vector<Option> best;
+  for (Option option : options) {
+    const Cost to_beat = best.size() < finalists ? kImpossible : best.back().promise;
+    option.promise = try_guess(node, option.column, to_beat).cost;
+    best.insert(std::upper_bound(best.begin(), best.end(), option, cheaper), option);
+    if (best.size() > finalists) best.pop_back();
+  }
+  options = std::move(best);
 }
 
 // Leaves `bound` exact, or at least the budget.
@@ -109,6 +154,8 @@ void Search::expand(const Node& node, Bound& bound, Cost budget) {
   // An unlimited budget stays unlimited, whatever the other classes have taken off it.
   Bound best{budget > kImpossible / 2 ? kImpossible : budget};
   // The scan's favourite is usually the best, and its cost rules out most of the rest unseen.
+  // But bounds tell little of a split by counts, so a narrow search spends nothing on that guess.
+  if (width_at(node, width_) != kAllGuesses && can_tally(node)) bound.guess = kNoWord;
   const Index favourite = node.table->column_of(bound.guess);
   if (favourite < node.table->columns()) challenge(node, favourite, best);
   if (best.value > bound.value) challenge_with_the_rest(node, bound, best);
@@ -153,6 +200,10 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
   const Frame frame(*this);
   Split& split = frame.split();
   split.make(node, column, 3);
+  // With few feedbacks, the bounds of small classes rise most for the work that they take.
+  if (node.game().rule() != Rule::tiles && node.goal == Goal::total) {
+    std::reverse(split.parts.begin(), split.parts.end());
+  }
 
   Cost total = node.step() + small_classes_cost(node, split);
   const auto refuted_by = [&](auto raise) {

@@ -8,6 +8,7 @@
 
 #include "bounds.hpp"
 #include "cache.hpp"
+#include "shortlist.hpp"
 #include "split.hpp"
 
 namespace cluewise {
@@ -45,12 +46,14 @@ class Search {
 
   Meter& meter() { return meter_; }
   Scanner& scanner() { return scanner_; }
+  Shortlist& shortlist() { return shortlist_; }
   [[nodiscard]] Cache& cache() const { return cache_; }
   [[nodiscard]] std::size_t width() const { return width_; }
 
  private:
   class Frame;
 
+  void run_heats(const Node& node, std::vector<Option>& options);
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
   Outcome challenge(const Node& node, Index column, Bound& best);
@@ -60,6 +63,7 @@ class Search {
   std::size_t width_;
   Meter meter_;
   Scanner scanner_;
+  Shortlist shortlist_;
   std::deque<Split> splits_;  // One for each level of the recursion.
   std::size_t depth_ = 0;
 };

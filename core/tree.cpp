@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "contest.hpp"
+#include "ranking.hpp"
 
 namespace cluewise {
 namespace {
@@ -29,17 +30,38 @@ std::size_t append(Tree& tree, Move move, Word guess, bool wins) {
   return tree.size() - 1;
 }
 
-void grow_hastily(Tree& tree, const Game& game, Words all_secrets, Move first) {
+// The one that leaves the least entropy, of some candidates drawn at even steps.
+Word best_of_some(const Game& game, const Words& secrets, std::size_t tries) {
+  if (tries == 1 || secrets.size() <= 2) return secrets[0];
+  Words drawn(std::min(tries, secrets.size()));
+  for (std::size_t i = 0; i < drawn.size(); ++i)
+    drawn[i] = secrets[i * secrets.size() / drawn.size()];
+  const std::vector<Quality> qualities = measure(game, drawn, secrets);
+  constexpr double kRounding = 1e-9;
+  std::size_t best = 0;
+  for (std::size_t i = 1; i < drawn.size(); ++i) {
+    if (qualities[i].mean_entropy < qualities[best].mean_entropy - kRounding) best = i;
+  }
+  return drawn[best];
+}
+
+void grow_hastily(Tree& tree, const Game& game, Words all_secrets, Move first,
+                  Word opener = kNoWord, std::size_t tries = 1) {
   std::vector<std::pair<Words, Move>> waiting{{std::move(all_secrets), first}};
   std::vector<Code> codes;
   while (!waiting.empty()) {
     const auto [secrets, move] = std::move(waiting.back());
     waiting.pop_back();
-    const std::size_t index = append(tree, move, secrets[0], true);
-    if (secrets.size() == 1) continue;
-    game.score(secrets[0], game.planes(secrets), codes);
+    const Word guess =
+        opener == kNoWord ? best_of_some(game, secrets, tries) : std::exchange(opener, kNoWord);
+    const bool wins = std::find(secrets.begin(), secrets.end(), guess) != secrets.end();
+    const std::size_t index = append(tree, move, guess, wins);
+    if (wins && secrets.size() == 1) continue;
+    game.score(guess, game.planes(secrets), codes);
     std::map<Code, Words> classes;
-    for (std::size_t i = 1; i < secrets.size(); ++i) classes[codes[i]].push_back(secrets[i]);
+    for (std::size_t i = 0; i < secrets.size(); ++i) {
+      if (secrets[i] != guess) classes[codes[i]].push_back(secrets[i]);
+    }
     for (auto& [feedback, words] : classes) {
       waiting.emplace_back(std::move(words), child_of(tree, index, feedback));
     }
@@ -122,7 +144,7 @@ class Grower {
       best = scanner.bound_by_scan(node, kImpossible);
     }
     if (best.is_exact()) return node.table->column_of(best.guess);
-    return scanner.likely_options(node, 1).front().column;
+    return search_.shortlist().best(node, 1).front().column;
   }
 
   // Any of the heaviest candidates wins as much now. Prefer one that leaves the rest winnable.
@@ -161,9 +183,9 @@ class Grower {
 
 }  // namespace
 
-Tree hasty_tree(const Game& game, const Words& secrets) {
+Tree hasty_tree(const Game& game, const Words& secrets, Word first, std::size_t tries) {
   Tree tree;
-  grow_hastily(tree, game, secrets, kFirstMove);
+  grow_hastily(tree, game, secrets, kFirstMove, first, tries);
   return tree;
 }
 

@@ -18,8 +18,9 @@ struct Move {
 };
 using Tree = std::vector<Move>;
 
-// Always guesses the likeliest candidate. Needs no table, and takes next to no time.
-Tree hasty_tree(const Game& game, const Words& secrets);
+// After `first`, which may be kNoWord, guesses the best of `tries` candidates. It needs no table.
+// With one try it guesses the likeliest, and takes next to no time.
+Tree hasty_tree(const Game& game, const Words& secrets, Word first, std::size_t tries);
 
 // Plays the guess that looks best. With `informed`, the cache's best guesses come first; without,
 // the result does not depend on the cache. `first` may be kNoWord.

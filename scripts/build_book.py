@@ -1,4 +1,4 @@
-"""Rebuild the opening book, src/cluewise/data/book.json. It takes about five minutes on two cores.
+"""Rebuild the opening book, src/cluewise/data/book.json. It takes about ten minutes on two cores.
 
 Usage: python scripts/build_book.py
 
@@ -17,9 +17,15 @@ from cluewise.solver import Request
 
 WORK = 45 * 10**9
 # The early list is left out: this much work finds no strategy for it that wins every game.
-GAMES = [
+WORDLES = [
     *(cluewise.wordle(words) for words in ("daily", "nyt", "original", "common", "sgb")),
     *(cluewise.wordle(words, mode="hard") for words in ("daily", "nyt", "original", "common")),
+]
+COUNT_GAMES = [
+    (cluewise.jotto(), 8 * WORK),
+    (cluewise.hurdle(), WORK),
+    (cluewise.bulls(), WORK),
+    (cluewise.mastermind(), WORK),
 ]
 
 
@@ -27,28 +33,49 @@ def search(position: cluewise.Position, work: int) -> cluewise.Solution:
     return cluewise.Solver(position.game, threads=1)._solve(Request(position, work=work))
 
 
-def entry(position: cluewise.Position, best: cluewise.Solution) -> dict[str, object]:
-    if best.strategy is None or best.total is None or not best.strategy.verify().valid:
-        raise SystemExit(f"no sure win was found for {position}")
-    move = book.Move(str(position.game), best.strategy.guess, best.total, best.proven)
+def entry(strategy: cluewise.Strategy | None, proven: bool) -> dict[str, book.Move]:
+    verdict = strategy and strategy.verify()
+    if not (strategy and verdict and verdict.valid and verdict.tally):
+        raise SystemExit("no sure win was found")
+    position = strategy.position
+    move = book.Move(str(position.game), strategy.guess, verdict.tally.total, proven)
     print(*position.clues, move, flush=True)
-    return {book.key(position): dataclasses.asdict(move)}
+    return {book.key(position): move}
 
 
-def moves_of(game: cluewise.Game) -> dict[str, object]:
+def wordle_moves(game: cluewise.Game) -> dict[str, book.Move]:
     """The first move, and those replies to it that advice cannot prove by itself."""
     opening = search(game.start(), WORK)
-    moves = entry(game.start(), opening)
+    moves = entry(opening.strategy, opening.proven)
     for later in game.start().split(opening.guess or "").values():
         if not later.won and not advice.search(later).proven:
-            moves |= entry(later, search(later, WORK // 3))
+            best = search(later, WORK // 3)
+            moves |= entry(best.strategy, best.proven)
+    return moves
+
+
+def count_game_moves(game: cluewise.Game, work: int) -> dict[str, book.Move]:
+    """The moves of one long search, down to the positions that advice proves by itself."""
+    opening = search(game.start(), work)
+    moves = entry(opening.strategy, opening.proven)
+    waiting = list(opening.strategy.branches.values()) if opening.strategy else []
+    while waiting:
+        stored = waiting.pop()
+        if not advice.search(stored.position).proven:
+            moves |= entry(stored, opening.proven)
+            waiting += stored.branches.values()
     return moves
 
 
 def main() -> None:
     with ProcessPoolExecutor() as pool:
-        moves = {key: move for found in pool.map(moves_of, GAMES) for key, move in found.items()}
-    write_text(book.PATH, json.dumps({"version": book.VERSION, "moves": moves}, indent=1) + "\n")
+        jobs = [pool.submit(count_game_moves, game, work) for game, work in COUNT_GAMES]
+        jobs += [pool.submit(wordle_moves, game) for game in WORDLES]
+        moves = {
+            key: dataclasses.asdict(move) for job in jobs for key, move in job.result().items()
+        }
+    lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(move)}" for key, move in moves.items())
+    write_text(book.PATH, f'{{"version": {book.VERSION}, "moves": {{\n{lines}\n}}}}\n')
 
 
 if __name__ == "__main__":

@@ -113,3 +113,44 @@ class Oracle:
             found = self.play(strategy.branches[feedback], part)
             guesses |= {secret: count + 1 for secret, count in found.items()}
         return guesses
+
+
+def absurdle_keeps(score, guess, secrets):
+    """The feedback, and its class."""
+    classes = defaultdict(list)
+    for secret in secrets:
+        classes[score(guess, secret)].append(secret)
+
+    def order(feedback):
+        if score is tiles:
+            colours = [feedback.count("g"), feedback.count("y"), *map(".yg".index, feedback)]
+        else:
+            colours = [math.inf] if feedback == "win" else list(map(int, feedback.split(",")))
+        return -len(classes[feedback]), colours
+
+    feedback = min(classes, key=order)
+    return feedback, tuple(classes[feedback])
+
+
+def shortest_absurdle_wins(game, target=None):
+    """Breadth first, over every sequence of guesses."""
+    score = RULES[game.rule.name]
+    keeps = functools.cache(functools.partial(absurdle_keeps, score))
+    paths = {game.secrets: [()]}
+    for _ in range(game.turns or len(game.secrets)):
+        wins = [
+            (*path, secrets[0])
+            for secrets in paths
+            for path in paths[secrets]
+            if len(secrets) == 1 and target in (None, secrets[0])
+        ]
+        if wins:
+            return sorted(wins)
+        longer = defaultdict(list)
+        for secrets, ways in paths.items():
+            for guess in game.guesses:
+                _, kept = keeps(guess, secrets)
+                if kept != secrets and target in (None, *kept):
+                    longer[kept] += [(*path, guess) for path in ways]
+        paths = longer
+    return []

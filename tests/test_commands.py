@@ -263,7 +263,7 @@ def test_verify_points_to_the_right_list(run):
 @pytest.mark.parametrize("command", ["", *cli.cluewise.commands])
 def test_help_has_an_example(run, command):
     ran = run(f"{command} --help")
-    assert (ran.code, f"cluewise {command}" in ran.out.partition("Example:")[2]) == (0, True)
+    assert (ran.code, f"cluewise {command}" in ran.out.partition("Example")[2]) == (0, True)
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -191,7 +191,7 @@ def test_advice_maximises_the_chance_when_no_win_is_sure():
 
 
 def test_advice_that_runs_out_of_work_is_repeatable_and_says_so():
-    position = at(cluewise.hurdle(), "cones 1,2")
+    position = at(cluewise.hurdle(), "cones 1,1")
     first, second = cluewise.advise(position), cluewise.advise(position)
     assert first == second
     assert not first.proven

@@ -127,7 +127,15 @@ def test_the_core_checks_its_arrays():
         (lambda: game([[0, 1]], [-1]), "weights"),
         (lambda: good.score(2, ids(0)), "no such word"),
         (lambda: good.measure(ids(7), ids(0)), "no such word"),
-        (lambda: good.hasty_tree(ids()), "no secrets"),
+        (lambda: good.hasty_tree(ids(), None, 1), "no secrets"),
+        (lambda: good.hasty_tree(ids(0), 99, 1), "no such word"),
+        (lambda: good.play_out([], ids(0), 5, 0, 1), "no boards"),
+        (
+            lambda: _core.forced_wins(good, ids(0), 0, None, 0, None, _core.Control(1, None)),
+            "turns",
+        ),
+        (lambda: _core.Strings(_core.Rule.pegs, 10, 26), "bad alphabet"),
+        (lambda: _core.Strings(_core.Rule.pegs, 2, 3).fitting(0, 0, ids(9)), "no such string"),
         (lambda: good.hasty_tree(ids(0, 0)), "twice"),
         (lambda: good.hasty_tree(ids(1)), "no weight"),
     ]:

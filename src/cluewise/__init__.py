@@ -1,18 +1,22 @@
 """Proven-best play for Wordle and its family. docs/library.md is the guide to these names."""
 
+from cluewise.absurdle import Win, shortest_win
 from cluewise.advice import Advice, advise
+from cluewise.boards import Boards
 from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, NoCandidatesError
 from cluewise.game import Game
 from cluewise.grading import Turn, review
-from cluewise.players import greedy, keeper, optimal, play
-from cluewise.position import Clue, Position
+from cluewise.players import adversary, greedy, keeper, optimal, play
+from cluewise.position import Position
 from cluewise.presets import bulls, hurdle, jotto, mastermind, wordle
 from cluewise.ranking import RankedGuess
 from cluewise.replay import Tally, Verdict, verify
 from cluewise.rules import PEGS, SHARED, TILES, Rule
 from cluewise.simulation import simulate
 from cluewise.solver import Interrupted, Progress, Solution, Solver
+from cluewise.stage import Clue
 from cluewise.strategy import Strategy
+from cluewise.strings import OpenPosition
 from cluewise.wordfile import WordFile, read_words
 
 __all__ = [
@@ -20,6 +24,7 @@ __all__ = [
     "SHARED",
     "TILES",
     "Advice",
+    "Boards",
     "Clue",
     "CluewiseError",
     "FormatError",
@@ -28,6 +33,7 @@ __all__ = [
     "Interrupted",
     "LimitError",
     "NoCandidatesError",
+    "OpenPosition",
     "Position",
     "Progress",
     "RankedGuess",
@@ -38,7 +44,9 @@ __all__ = [
     "Tally",
     "Turn",
     "Verdict",
+    "Win",
     "WordFile",
+    "adversary",
     "advise",
     "bulls",
     "greedy",
@@ -50,6 +58,7 @@ __all__ = [
     "play",
     "read_words",
     "review",
+    "shortest_win",
     "simulate",
     "verify",
     "wordle",

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 IMPOSSIBLE: int
 MAX_WEIGHT: int
 MAX_DEPTH: int
+MAX_STRINGS: int
 INSTRUCTION_SET: str
 
 class Stopped(Exception): ...  # noqa: N818
@@ -39,7 +40,28 @@ class Game:
     def measure(
         self, guesses: NDArray[np.uint32], secrets: NDArray[np.uint32], /
     ) -> NDArray[np.float64]: ...
-    def hasty_tree(self, secrets: NDArray[np.uint32], /) -> NDArray[np.int32]: ...
+    def play_out(
+        self,
+        boards: list[NDArray[np.uint32]],
+        guesses: NDArray[np.uint32],
+        turns_left: int,
+        probes: int,
+        work: int,
+        /,
+    ) -> tuple[int, float, float]: ...
+    def orbit_leaders(
+        self, guesses: NDArray[np.uint32], secrets: NDArray[np.uint32], /
+    ) -> NDArray[np.uint32]: ...
+    def hasty_tree(
+        self, secrets: NDArray[np.uint32], first: int | None, tries: int, /
+    ) -> NDArray[np.int32]: ...
+
+class Strings:
+    def __init__(self, rule: Rule, length: int, letters: int, /) -> None: ...
+    def fitting(
+        self, guess: int, feedback: int, among: NDArray[np.uint32] | None, /
+    ) -> NDArray[np.uint32]: ...
+    def best_guess(self, secrets: NDArray[np.uint32], chances: NDArray[np.float64], /) -> int: ...
 
 class Cache:
     def __init__(self, most_bytes: int, /) -> None: ...
@@ -70,6 +92,7 @@ class Problem:
     def greedy(
         self, turns: int, candidates_only: bool, control: Control, /
     ) -> NDArray[np.int32]: ...
+    def narrow(self, turns: int, width: int, control: Control, /) -> NDArray[np.int32] | None: ...
 
 class Attempt:
     def __init__(
@@ -89,3 +112,14 @@ class Attempt:
     ) -> NDArray[np.int32] | None: ...
     def salvage(self, control: Control, /) -> NDArray[np.int32]: ...
     def standing(self) -> tuple[int, int, float]: ...
+
+def forced_wins(
+    game: Game,
+    secrets: NDArray[np.uint32],
+    turns: int,
+    target: int | None,
+    width: int,
+    most_listed: int | None,
+    control: Control,
+    /,
+) -> tuple[int, NDArray[np.uint32]]: ...

@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from cluewise import book
+from cluewise import board_policy, book
+from cluewise.absurdle import Siege, Win
+from cluewise.boards import Boards
+from cluewise.errors import check_seconds
 from cluewise.position import Position
 from cluewise.solver import Request, Solution, Solver
+from cluewise.solver.plan import Plan
 from cluewise.strategy import Strategy
 
 # In the core's units: about a third of a second.
 WORK_BUDGET = 350_000_000
+# With more candidates times guesses, even the first greedy strategy would keep the player waiting.
+_MOST_PAIRS_TO_SEARCH = 2**28
+_PAIRS_FOR_A_SKETCH = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -25,11 +32,8 @@ class Advice:
     solvable: bool | None
     """Whether some strategy is sure to win. None if the search stopped before it could tell."""
     strategy: Strategy | None = field(repr=False)
-    """What reaches those figures. None if they come from the opening book."""
-
-    @property
-    def from_book(self) -> bool:
-        return self.strategy is None
+    """What reaches those figures, if a search has made it."""
+    from_book: bool = False
 
     @classmethod
     def _of(cls, best: Solution) -> "Advice":
@@ -45,7 +49,7 @@ class Advice:
 
 
 def advise(
-    position: Position,
+    position: Position | Boards,
     *,
     guess: str | None = None,
     seconds: float | None = None,
@@ -56,10 +60,49 @@ def advise(
     With `guess`, how good that one would be. With `candidates_only`, the best that could win now.
     Without `seconds`, the same question gets the same answer on every machine.
     """
+    check_seconds(seconds)
+    position._check_open()
+    position._check_candidates()
+    guess = None if guess is None else position.check_guess(guess)
+    if isinstance(position, Boards):
+        if len(position._unsolved) > 1:
+            return _on_boards(position, guess, seconds, candidates_only)
+        (position,) = position._unsolved
     move = book.look_up(position) if guess is None and seconds is None else None
     if move and (not candidates_only or move.guess in position.candidates):
-        return Advice(move.guess, move.total / position._weight, 1.0, move.proven, True, None)
+        return Advice(move.guess, move.total / position._weight, 1.0, move.proven, True, None, True)
+    if len(position._candidates) * len(position._legal) > _MOST_PAIRS_TO_SEARCH:
+        return _sketch(position, guess, candidates_only)
     return search(position, guess, seconds, candidates_only)
+
+
+def _on_boards(boards: Boards, guess: str | None, seconds: float | None, only: bool) -> Advice:
+    guess = guess or board_policy.choose(boards, only, seconds)
+    expected, chance = board_policy.estimate(boards, guess)
+    # Each secret takes a guess, so with all of them known nothing does better.
+    known = {board.candidates[0] for board in boards._unsolved if len(board.candidates) == 1}
+    settled = len(known) == len(boards._unsolved) and guess in known
+    return Advice(guess, expected, chance, settled, chance == 1 if settled else None, None)
+
+
+def _sketch(position: Position, guess: str | None, candidates_only: bool) -> Advice:
+    """The guess that leaves the least entropy, and a strategy for it that needs no table."""
+    lexicon, candidates = position.game._lexicon, position._candidates
+    guess = guess or position.rank("mean_entropy", 1, candidates_only=candidates_only)[0].guess
+    tries = _PAIRS_FOR_A_SKETCH // len(candidates) + 1
+    plan = Plan(lexicon.core.hasty_tree(candidates, lexicon.ids[guess], tries), lexicon)
+    missed = plan.misses(position.turns_left or plan.depth) / position._weight
+    return Advice(guess, plan.total / position._weight, 1 - missed, False, not missed or None, None)
+
+
+def against_adversary(
+    position: Position, seconds: float | None = None, target: str | None = None
+) -> Win:
+    """The shortest win that the budget of advice finds."""
+    siege = Siege(position, target, seconds=seconds, work=WORK_BUDGET if seconds is None else None)
+    if siege.run():
+        raise KeyboardInterrupt
+    return siege.result()
 
 
 def search(
@@ -68,7 +111,7 @@ def search(
     seconds: float | None = None,
     candidates_only: bool = False,
 ) -> Advice:
-    """`advise`, without the book."""
+    """`advise` for one board, always by a search."""
     work = None
     if seconds is None:
         # Judging an opener exactly takes a few times longer than advice may.

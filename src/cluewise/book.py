@@ -1,4 +1,4 @@
-"""The opening book: first moves for the built-in lists. scripts/build_book.py makes it."""
+"""The opening book: early moves for the built-in games. scripts/build_book.py makes it."""
 
 import functools
 import json
@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cluewise.position import Position
+from cluewise.rules import TILES
 
 PATH = Path(__file__).parent / "data" / "book.json"
 VERSION = 1
-_MOST_CLUES = 1
+# With tiles, a search proves every later position sooner than the book would load.
+_MOST_CLUES_OF_TILES = 1
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ def key(position: Position) -> str:
 
 
 def look_up(position: Position) -> Move | None:
-    return _moves().get(key(position)) if len(position.clues) <= _MOST_CLUES else None
+    if position.game.rule is TILES and len(position.clues) > _MOST_CLUES_OF_TILES:
+        return None
+    return _moves().get(key(position))
 
 
 @functools.cache

@@ -1,37 +1,72 @@
 """Clues as they are typed in a row: `crane y.y.. sloth ...yg`, or `crane=y.y..`."""
 
+import itertools
 import re
 from collections import deque
+from typing import cast
 
-from cluewise.errors import FormatError
+from cluewise.boards import Boards
+from cluewise.errors import FormatError, IllegalError, counted
 from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.rules import PEGS, TILES, read_tiles
 from cluewise.share import is_share_text, parse_share
+from cluewise.stage import AnyStage, Stage
+from cluewise.words import is_word
 
 
-def after_typed(position: Position, text: str) -> Position:
+def after_typed(stage: AnyStage, text: str) -> AnyStage:
     """The position after these clues. Share text may turn its game to hard mode."""
-    if position.game.rule is TILES and is_share_text(text):
-        return _after_share(position, text)
+    if isinstance(stage, Position) and stage.game.rule is TILES and is_share_text(text):
+        return cast(AnyStage, _after_share(stage, text))
     tokens = deque(_tokens(text))
     while tokens:
-        position._check_open()
-        guess = position.game._check_word(tokens.popleft())
+        stage._check_open()
+        guess = stage._check_word(tokens.popleft())
         if not tokens:
-            example = example_clue(position.game)
-            raise FormatError(f"{guess} lacks its feedback: a clue looks like {example}")
-        position = position.after(guess, _take_feedback(position.game, tokens))
-    return position
+            raise FormatError(
+                f"{guess} lacks its feedback: a clue looks like {example_clue(stage)}"
+            )
+        stage = stage.after(guess, _take_feedback(stage, tokens))
+    return stage
 
 
-def example_clue(game: Game) -> str:
-    guess, secret = (game.secrets * 2)[:2]
-    return f"{guess} {game._score(guess, secret)}"
+def after_edit(stage: AnyStage, text: str) -> AnyStage:
+    """The text is a row's number, and then another word, other feedback, or both."""
+    match = re.fullmatch(r"(\d{1,4})[ :]+(.+)", text)
+    if match is None:
+        raise FormatError("edit needs a row's number, and then a word, feedback or both")
+    row, change, clues = int(match[1]), match[2], stage.clues
+    if not 1 <= row <= len(clues):
+        raise IllegalError(f"there is no row {row}: you have {counted(len(clues), 'row')}")
+    guess, feedback = clues[row - 1]
+    if change.lower() not in stage.game._lexicon.ids and is_feedback(stage.game, change):
+        change = f"{guess} {change}"
+    elif is_word(change):
+        change = f"{change} {feedback}"
+    return after_typed(stage._first(row - 1), change)._after_all(clues[row:])
+
+
+def count_boards(game: Game, text: str) -> int:
+    """How many boards the first clue has feedback for."""
+    if is_share_text(text):
+        return 1
+    feedback = itertools.takewhile(lambda token: _is_part(game, token), _tokens(text)[1:])
+    return "".join(feedback).count("/") + 1
+
+
+def example_clue(stage: Stage) -> str:
+    secrets = itertools.cycle(stage.game.secrets)
+    guess, boards = next(secrets), stage.count if isinstance(stage, Boards) else 1
+    parts = [stage.game._score(guess, next(secrets)) for _ in range(min(boards, 4))]
+    return f"{guess} {'/'.join(parts)}{'/…' * (boards > len(parts))}"
 
 
 def is_feedback(game: Game, text: str) -> bool:
     """Whether the text is meant as feedback alone, be it right or wrong."""
+    if "/" in text:
+        parts = [part for part in text.split("/") if part.strip()]
+        return bool(parts) and all(is_feedback(game, part) for part in parts)
     if game.rule is TILES:
         return bool(read_tiles(text)) and "\n" not in text
     return re.fullmatch(r"win|\d[\d\s,gy]{0,8}", text.strip().lower()) is not None and (
@@ -65,12 +100,26 @@ def _after_share(position: Position, text: str) -> Position:
     return position
 
 
-def _take_feedback(game: Game, tokens: deque[str]) -> str:
+def _take_feedback(stage: Stage, tokens: deque[str]) -> str:
     """Spaces may part tiles and counts, so feedback can take several tokens."""
-    feedback = tokens.popleft()
+    game, feedback = stage.game, tokens.popleft()
+    if isinstance(stage, Boards):
+        while tokens and _is_part(game, tokens[0]):
+            feedback += " " + tokens.popleft()
+        return feedback
     while tokens and _continues(game, feedback, tokens[0]):
         feedback += " " + tokens.popleft()
+    if "/" in feedback:
+        raise FormatError(
+            "slashes part the feedback of several boards, and this game has one. "
+            "suggest, assist, play, guess and simulate take --boards"
+        )
     return feedback
+
+
+def _is_part(game: Game, token: str) -> bool:
+    """Of the feedback for several boards, which runs on to the next word."""
+    return "/" in token or (token.lower() not in game._lexicon.ids and is_feedback(game, token))
 
 
 def _continues(game: Game, feedback: str, token: str) -> bool:

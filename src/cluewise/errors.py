@@ -45,3 +45,8 @@ def check_choice(what: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
         options = listed(list(choices), most=len(choices), last="or")
         raise IllegalError(f"{quoted(value)} is not a known {what}: choose {options}")
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and not seconds >= 0:  # Which a NaN is not.
+        raise IllegalError(f"a search cannot take {seconds} seconds")

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from cluewise.advice import Advice, advise
+from cluewise.advice import Advice, advise, against_adversary
 from cluewise.errors import IllegalError, NoCandidatesError
 from cluewise.game import Game
 from cluewise.position import Position
@@ -119,6 +119,35 @@ def review_clues(
         if progress:
             progress(len(turns), len(end.clues))
     return turns[::-1]
+
+
+def review_against_adversary(
+    end: Position, *, progress: Callable[[int, int], object] | None = None
+) -> list[Turn]:
+    """A guess's loss is how much it lengthened the shortest win. There is no luck."""
+    positions = [_unlimited(end)._first(rows) for rows in range(len(end.clues) + 1)]
+    turns: list[Turn] = []
+    rest, is_sure = _shortest(positions[-1])
+    for before, after in reversed(list(itertools.pairwise(positions))):
+        clue, left = after.clues[-1], len(after.candidates)
+        played = (clue.guess, *rest)
+        best, is_proven = _shortest(before)
+        rest = best if 0 < len(best) < len(played) else played
+        loss, estimate = float(len(played) - len(rest)), not (is_proven and is_sure)
+        turns.append(
+            Turn(*clue, len(before.candidates), left, left, rest[0], loss, 0.0, 1.0, 1.0, estimate)
+        )
+        is_sure = is_proven
+        if progress:
+            progress(len(turns), len(end.clues))
+    return turns[::-1]
+
+
+def _shortest(position: Position) -> tuple[tuple[str, ...], bool]:
+    if position.won:
+        return (), True
+    win = against_adversary(position)
+    return win.guesses or (), win.proven
 
 
 def _prospects(end: Position) -> tuple[float, bool]:

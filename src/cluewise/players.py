@@ -1,72 +1,106 @@
 """A player guesses and a host answers. Both are plain callables, and a game is one loop of them."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, overload
 
 import numpy as np
 
-from cluewise import ranking
-from cluewise.advice import advise
+from cluewise import absurdle, board_policy, ranking
+from cluewise.advice import advise, against_adversary
+from cluewise.boards import Boards
 from cluewise.errors import IllegalError, check_choice
 from cluewise.game import Game
 from cluewise.position import Position
+from cluewise.stage import AnyStage, Stage
 from cluewise.strategy import Strategy
+from cluewise.strings import OpenPosition
 
-Player = Callable[[Position], str]
+Player = Callable[[AnyStage], str]
 """Gives its guess."""
-Host = Callable[[Position, str], str]
+Host = Callable[[AnyStage, str], str]
 """Gives the feedback for a guess."""
 
 MAX_STRENGTH = 10
 
 
-def play(game: Game, player: Player, host: Host) -> Position:
-    """Play until the game is won or its turns are used up, and return the last position."""
-    *_, end = moves(game.start(), player, host)
+@overload
+def play(game: Game, player: Player[Position], host: Host[Position]) -> Position: ...
+@overload
+def play(game: AnyStage, player: Player[AnyStage], host: Host[AnyStage]) -> AnyStage: ...
+def play(game: Game | Stage, player: Player[Any], host: Host[Any]) -> Stage:
+    """Play until the game is won or its turns are used up, and return the last position.
+
+    To begin elsewhere than at a game's start, give a `Position`, `Boards` or an `OpenPosition`.
+    """
+    start = game.start() if isinstance(game, Game) else game
+    *_, end = start, *moves(start, player, host)
     return end
 
 
-def moves(position: Position, player: Player, host: Host) -> Iterator[Position]:
+def moves(stage: AnyStage, player: Player[AnyStage], host: Host[AnyStage]) -> Iterator[AnyStage]:
     """The position after each guess."""
-    while not position._is_over:
-        guess = position.check_guess(player(position))
-        position = position.after(guess, host(position, guess))
-        yield position
+    while not stage._is_over:
+        guess = stage.check_guess(player(stage))
+        stage = stage.after(guess, host(stage, guess))
+        yield stage
 
 
-def keeper(secret: str) -> Host:
-    """The host that keeps to one secret."""
-    return lambda position, guess: position.game.rule.score(guess, secret)
+def keeper(secret: str, *others: str) -> Host[Stage]:
+    """The host that keeps to its secret, or to one for each board."""
+    return lambda stage, guess: stage._answer(guess, (secret, *others))
 
 
-def draw_secret(game: Game, rng: random.Random) -> str:
-    return rng.choices(game.secrets, game.weights)[0]
+def adversary() -> Host[Position]:
+    """Absurdle's host, which keeps as many candidates as it can."""
+    return absurdle.reply
 
 
-def greedy(by: str = "mean_entropy", *, candidates_only: bool = False) -> Player:
-    """The player who takes the top guess by one measure of the split."""
+def draw_secrets(
+    words: Sequence[str], weights: Sequence[int], count: int, rng: random.Random
+) -> tuple[str, ...]:
+    """Different ones, by weight."""
+    left, drawn = list(weights), []
+    for _ in range(count):
+        (index,) = rng.choices(range(len(words)), left)
+        drawn.append(words[index])
+        left[index] = 0
+    return tuple(drawn)
+
+
+def greedy(by: str = "mean_entropy", *, candidates_only: bool = False) -> Player[Position | Boards]:
+    """The player who takes the top guess by one measure of the split, or else a known secret."""
     check_choice("criterion", by, ranking.CRITERIA)
 
-    def player(position: Position) -> str:
+    def player(stage: Position | Boards) -> str:
+        if isinstance(stage, Boards) and (known := board_policy.known_secret(stage)):
+            return known
         # Two candidates are best split by one of them, under every criterion.
-        narrow = candidates_only or len(position._candidates) <= 2
-        return position.rank(by, 1, candidates_only=narrow)[0].guess
+        narrow = candidates_only or len(stage.candidates) <= 2
+        return stage.rank(by, 1, candidates_only=narrow)[0].guess
 
     return player
 
 
-def optimal(*, candidates_only: bool = False) -> Player:
+def optimal(*, candidates_only: bool = False) -> Player[Position | Boards | OpenPosition]:
     """The player who follows the advice."""
     # A proven strategy holds the advice for each position in it, which saves searching again.
     proven: dict[Position, Strategy] = {}
     overtime = greedy(candidates_only=candidates_only)
 
-    def player(position: Position) -> str:
-        strategy = proven.pop(position, None)
+    def player(stage: Position | Boards | OpenPosition) -> str:
+        if isinstance(stage, OpenPosition):
+            return stage.best_guess()
+        if isinstance(stage, Boards):
+            stage._check_candidates()
+            if len(stage._unsolved) > 1:
+                return board_policy.choose(stage, candidates_only)
+            (stage,) = stage._unsolved
+        strategy = proven.pop(stage, None)
         if strategy is None:
-            if position.turns_left == 0:
-                return overtime(position)
-            advice = advise(position, candidates_only=candidates_only)
+            if stage.turns_left == 0:
+                return overtime(stage)
+            advice = advise(stage, candidates_only=candidates_only)
             if candidates_only or not (advice.strategy and advice.proven and advice.solvable):
                 return advice.guess
             strategy = advice.strategy
@@ -76,7 +110,25 @@ def optimal(*, candidates_only: bool = False) -> Player:
     return player
 
 
-def opponent(strength: int, rng: random.Random) -> Player:
+def besieger() -> Player[Position]:
+    """The player who follows the advice against the adversary."""
+    overtime = greedy("max_n")
+    ahead: dict[Position, tuple[str, ...]] = {}
+
+    def player(position: Position) -> str:
+        win = None if position.turns_left == 0 else against_adversary(position).guesses
+        # A later search that is cut short may miss the rest of the win that an earlier one found.
+        wins = [found for found in (win, ahead.pop(position, None)) if found]
+        if not wins:
+            return overtime(position)
+        guess, *rest = min(wins, key=len)
+        ahead[position._then(guess, absurdle.reply(position, guess))] = tuple(rest)
+        return guess
+
+    return player
+
+
+def opponent(strength: int, rng: random.Random) -> Player[Position]:
     """Strength 10 follows the advice. The others take the best of some words drawn at random.
 
     Strength 1 draws one candidate, and each step up draws more candidates and more other words.
@@ -96,6 +148,6 @@ def opponent(strength: int, rng: random.Random) -> Player:
         drawn = rng.choices(candidates, lexicon.weights[candidates].tolist(), k=2**level)
         drawn += rng.sample(legal, min(3**level - 1, len(legal)))
         guesses = np.array(sorted(set(drawn)), dtype=np.uint32)
-        return ranking.rank(lexicon, guesses, position._candidates, "mean_entropy", 1)[0].guess
+        return ranking.rank(lexicon, guesses, [position._candidates], "mean_entropy", 1)[0].guess
 
     return player

@@ -6,48 +6,27 @@ import functools
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
 from cluewise import ranking, words
-from cluewise.errors import IllegalError, NoCandidatesError, counted
+from cluewise.errors import IllegalError
 from cluewise.game import Game
 from cluewise.lexicon import Ids
 from cluewise.ranking import RankedGuess
+from cluewise.stage import Clue, Stage
 
 
-class Clue(NamedTuple):
-    guess: str
-    feedback: str
-
-    def __str__(self) -> str:
-        return f"{self.guess} {self.feedback}"
-
-
-@dataclass(frozen=True, init=False)
-class Position:
+@dataclass(frozen=True, init=False, repr=False)
+class Position(Stage):
     """Frozen. `clues` are pairs of a guess and its feedback, as `after` takes them."""
-
-    game: Game
-    clues: tuple[Clue, ...]
 
     def __init__(self, game: Game, clues: Iterable[tuple[str, str]] = ()) -> None:
         vars(self).update(game=game, clues=())
-        for guess, feedback in clues:
-            vars(self).update(clues=self.after(guess, feedback).clues)
-
-    def after(self, guess: str, feedback: str) -> Position:
-        """The position one clue later. The feedback may be in any form that people type.
-
-        A clue is a fact, so its guess need not have kept to hard mode. Its hints bind later ones.
-        """
-        self._check_open()
-        word = self.game._check_word(guess)
-        return self._then(word, self.game.rule.parse(word, feedback))
+        vars(self).update(clues=self._after_all(clues).clues)
 
     def check_guess(self, guess: str) -> str:
-        """The guess as the game spells it. Raises IllegalError if it may not be played here."""
         word = self.game._check_word(guess)
         for clue in self.clues if self.game.mode != "normal" else ():
             if objection := _objection(self.game, clue, word):
@@ -80,14 +59,6 @@ class Position:
         """The words that may be played now, in alphabetical order."""
         return tuple(sorted(self.game._lexicon.decode(self._legal)))
 
-    @property
-    def turns_left(self) -> int | None:
-        return None if self.game.turns is None else max(0, self.game.turns - len(self.clues))
-
-    @property
-    def won(self) -> bool:
-        return bool(self.clues) and self.clues[-1].feedback == self._winning_feedback
-
     def split(self, guess: str) -> dict[str, Position]:
         """Where a guess can lead: a position for each feedback that some candidate would give."""
         word = self.check_guess(guess)
@@ -108,51 +79,31 @@ class Position:
         Ties go to a candidate (the likelier first), then to a familiar word, then to the alphabet.
         """
         self._check_candidates()
-        if top is not None and top < 0:
-            raise IllegalError(f"top cannot be negative, but is {top}")
         guesses = self._candidates if candidates_only else self._legal
-        return ranking.rank(self.game._lexicon, guesses, self._candidates, by, top)
+        return ranking.rank(self.game._lexicon, guesses, [self._candidates], by, top)
 
     @classmethod
-    def _unchecked(cls, game: Game, clues: tuple[Clue, ...]) -> Position:
+    def _unchecked(cls, game: Game, clues: tuple[Clue, ...]) -> Self:
         """For clues that are known to be well formed."""
         position = object.__new__(cls)
         vars(position).update(game=game, clues=clues)
         return position
 
-    def _then(self, guess: str, feedback: str) -> Position:
-        return self._unchecked(self.game, (*self.clues, Clue(guess, feedback)))
-
-    def _first(self, rows: int) -> Position:
-        return self._unchecked(self.game, self.clues[:rows])
+    def _at(self, clues: Iterable[Clue]) -> Self:
+        return self._unchecked(self.game, tuple(clues))  # A tree makes thousands, so no reflection.
 
     def _measure(self, guess: str) -> RankedGuess:
         lexicon = self.game._lexicon
-        return ranking.rank(lexicon, lexicon.encode([guess]), self._candidates, "parts", 1)[0]
+        return ranking.rank(lexicon, lexicon.encode([guess]), [self._candidates], "parts", 1)[0]
 
     def _likelier_first(self, ids: Ids) -> tuple[str, ...]:
         lexicon = self.game._lexicon
         pairs = zip((-lexicon.weights[ids]).tolist(), lexicon.decode(ids), strict=True)
         return tuple(word for _, word in sorted(pairs))
 
-    def _check_open(self) -> None:
-        if self.won:
-            raise IllegalError(f"the game is over: {self.clues[-1].guess} won it")
-        if self.turns_left == 0:
-            turns = counted(len(self.clues), "turn")
-            raise IllegalError(f"the game is over: its limit of {turns} is used up")
-
-    def _check_candidates(self) -> None:
-        if not len(self._candidates):
-            raise NoCandidatesError("no word fits the clues")
-
     @property
-    def _is_over(self) -> bool:
-        return self.won or self.turns_left == 0
-
-    @property
-    def _winning_feedback(self) -> str:
-        return self.game.rule._write(self.game.rule._win(self.game.length), self.game.length)
+    def _fits(self) -> bool:
+        return len(self._candidates) > 0
 
     @property
     def _weight(self) -> int:
@@ -181,9 +132,6 @@ class Position:
         for guess, code in self._codes if self.game.mode != "normal" else ():
             legal = self.game._lexicon.core.legal_after(guess, code, legal)
         return legal
-
-    def __repr__(self) -> str:
-        return f"<Position {', '.join(map(str, self.clues)) or 'at the start'} of {self.game}>"
 
 
 def _objection(game: Game, clue: Clue, guess: str) -> str | None:

@@ -1,11 +1,16 @@
 """Ranking guesses by how they split the candidates, without looking further ahead."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cluewise.errors import check_choice
+from cluewise.errors import IllegalError, check_choice
 from cluewise.lexicon import Ids, Lexicon
+
+Figures = NDArray[np.float64]
 
 # In the order of the core's columns. More parts are better; of the others, less is.
 CRITERIA = ("max_n", "mean_n", "mean_entropy", "parts")
@@ -29,16 +34,41 @@ class RankedGuess:
     is_candidate: bool
 
 
-def rank(
-    lexicon: Lexicon, guesses: Ids, candidates: Ids, by: str, top: int | None
-) -> list[RankedGuess]:
-    check_choice("criterion", by, CRITERIA)
+def measure_each(lexicon: Lexicon, guesses: Ids, sets: Sequence[Ids]) -> list[Figures]:
+    """For each set of candidates, a row of the four measures for each guess."""
+    alike = {candidates.tobytes(): candidates for candidates in sets}
+    measured = {key: _measure(lexicon, guesses, candidates) for key, candidates in alike.items()}
+    return [measured[candidates.tobytes()] for candidates in sets]
+
+
+def _measure(lexicon: Lexicon, guesses: Ids, candidates: Ids) -> Figures:
+    leaders = lexicon.core.orbit_leaders(guesses, candidates)
+    needed = guesses[leaders == guesses]  # The others are their mirror images.
     step = _PAIRS_BETWEEN_SIGNALS // len(candidates) + 1
-    pieces = (guesses[start : start + step] for start in range(0, len(guesses), step))
+    pieces = (needed[start : start + step] for start in range(0, len(needed), step))
     measures = np.concatenate([lexicon.core.measure(piece, candidates) for piece in pieces])
-    chances = np.zeros_like(lexicon.weights)
-    chances[candidates] = lexicon.weights[candidates]
-    chances = chances[guesses]
+    if len(needed) == len(guesses):
+        return measures
+    rows = np.zeros(len(lexicon.all), dtype=np.intp)
+    rows[needed] = np.arange(len(needed))
+    return measures[rows[leaders]]
+
+
+def win_chances(lexicon: Lexicon, guesses: Ids, candidates: Ids) -> Figures:
+    chances = np.zeros(len(lexicon.all))
+    chances[candidates] = lexicon.weights[candidates] / lexicon.weights[candidates].sum()
+    return chances[guesses]
+
+
+def rank(
+    lexicon: Lexicon, guesses: Ids, sets: Sequence[Ids], by: str, top: int | None
+) -> list[RankedGuess]:
+    """By the sum of a measure over the sets of candidates, one for each board."""
+    check_choice("criterion", by, CRITERIA)
+    if top is not None and top < 0:
+        raise IllegalError(f"top cannot be negative, but is {top}")
+    measures = functools.reduce(np.add, measure_each(lexicon, guesses, sets))
+    chances = functools.reduce(np.add, (win_chances(lexicon, guesses, ids) for ids in sets))
     # Equal splits are summed in different orders, and must still tie.
     scores = measures[:, CRITERIA.index(by)].round(9)
     order = np.lexsort((guesses, -chances, -scores if by == "parts" else scores))[:top]

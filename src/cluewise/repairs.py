@@ -1,9 +1,11 @@
 """When no word fits: which clues clash, and which small slip would explain it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from cluewise.position import Clue, Position
+from cluewise.boards import Boards
+from cluewise.position import Position
+from cluewise.stage import AnyStage, Clue, Stage
 
 
 @dataclass(frozen=True)
@@ -14,47 +16,64 @@ class Repair:
     guess: str
     feedback: str
     count: int
-    """How many candidates there would then be."""
+    """How many candidates there would then be, on the board that had none."""
 
-    def applied_to(self, position: Position) -> Position:
-        clues = list(position.clues)
+    def applied_to(self, stage: AnyStage) -> AnyStage:
+        clues = list(stage.clues)
         clues[self.row - 1] = Clue(self.guess, self.feedback)
-        return Position(position.game, clues)
+        return stage._at(clues)
 
 
-def find_clash(position: Position) -> list[int]:
+def failing_board(boards: Boards) -> int | None:
+    """The first that no word fits, counted from 0."""
+    return next((board for board, at in enumerate(boards.positions) if not at._fits), None)
+
+
+def find_clash(stage: Stage) -> list[int]:
     """Rows that no word fits together, though one fits if any of them is left out."""
-    if position.candidates:
+    if stage._fits:
         return []
-    rows = dict(enumerate(position.clues, 1))
+    if isinstance(stage, Boards):
+        stage = stage.positions[failing_board(stage) or 0]
+    rows = dict(enumerate(stage.clues, 1))
     # From the last, so that the clash that remains is the one that came about first.
     for row in reversed(list(rows)):
-        others = [clue for other, clue in rows.items() if other != row]
-        if not _of_clues(position, others).candidates:
+        if not stage._at(clue for other, clue in rows.items() if other != row)._fits:
             del rows[row]
     return list(rows)
 
 
-def find_repairs(position: Position) -> list[Repair]:
+def find_repairs(stage: Position | Boards) -> list[Repair]:
     """The changes of one tile, count or letter that leave candidates, the likeliest first."""
+    if isinstance(stage, Boards):
+        board = failing_board(stage)
+        return [] if board is None else list(_board_repairs(stage, board))
     found = []
-    for index, clue in enumerate(position.clues):
-        before, after = position.clues[:index], position.clues[index + 1 :]
-        if not _of_clues(position, [*before, *after]).candidates:
+    for index, clue in enumerate(stage.clues):
+        before, after = stage.clues[:index], stage.clues[index + 1 :]
+        if not stage._at([*before, *after])._fits:
             continue
-        for changed in _slips(position, clue):
-            if after and changed.feedback == position._winning_feedback:
+        for changed in _slips(stage, clue):
+            if after and changed.feedback == stage._winning_feedback:
                 continue
-            repaired = _of_clues(position, [*before, changed, *after])
-            if repaired.candidates:
+            repaired = stage._at([*before, changed, *after])
+            if repaired._fits:
                 # A wrong tile is a likelier slip than a wrong word that happens to be legal.
                 order = (repaired.fallback, changed.guess != clue.guess, -repaired._weight)
                 found.append((order, Repair(index + 1, *changed, len(repaired.candidates))))
     return [repair for _, repair in sorted(found, key=lambda pair: pair[0])]
 
 
-def _of_clues(position: Position, clues: Sequence[Clue]) -> Position:
-    return Position._unchecked(position.game, tuple(clues))
+def _board_repairs(boards: Boards, board: int) -> Iterator[Repair]:
+    """Only those that change nothing for the other boards, or for the later rows."""
+    win = boards._winning_feedback
+    for repair in find_repairs(boards.positions[board]):
+        guess, feedback = boards.clues[repair.row - 1]
+        parts = feedback.split("/")
+        unsolves = parts[board] == win and repair.row < len(boards.clues)
+        if repair.guess == guess and not unsolves and not (repair.feedback == win and win in parts):
+            parts[board] = repair.feedback
+            yield replace(repair, feedback="/".join(parts))
 
 
 def _slips(position: Position, clue: Clue) -> Iterator[Clue]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from cluewise import words
+from cluewise.boards import Boards
 from cluewise.errors import FormatError, counted
 from cluewise.game import Game
 from cluewise.position import Position
@@ -112,12 +113,15 @@ def _word_in(text: str, length: int) -> str | None:
     return None
 
 
-def share_text(position: Position, *, colorblind: bool = False) -> str:
-    """A finished game without its words."""
-    game = position.game
-    score = len(position.clues) if position.won else "X"
+def share_text(end: Position | Boards, *, colorblind: bool = False) -> str:
+    """A finished game without its words. For several boards, the turn that solved each."""
+    game = end.game
+    score = len(end.clues) if end.won else "X"
     header = f"cluewise {score}/{game.turns or '-'}{'' if game.mode == 'normal' else '*'}"
-    rows = [clue.feedback for clue in position.clues]
+    if isinstance(end, Boards):
+        turns = (str(len(board.clues)) if board.won else "X" for board in end.positions)
+        return f"{header}\n{end.count} boards: {' '.join(turns)}"
+    rows = [clue.feedback for clue in end.clues]
     if game.rule is TILES:
         rows = [row.translate(_SQUARE_OF[colorblind]) for row in rows]
     return "\n".join([header, *rows])

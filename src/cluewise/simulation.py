@@ -1,22 +1,31 @@
 """Playing a policy against many secrets at once."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from typing import Any
 
-from cluewise.errors import IllegalError, check_choice
+from cluewise import players
+from cluewise.boards import Boards
+from cluewise.errors import IllegalError, check_choice, counted
 from cluewise.game import Game
-from cluewise.players import greedy, optimal
+from cluewise.players import Player
 from cluewise.position import Position
 from cluewise.ranking import CRITERIA
 from cluewise.replay import Tally
+from cluewise.stage import Stage
+from cluewise.strings import OpenPosition
 
 POLICIES = ("optimal", *CRITERIA)
 MAX_GAMES = 10_000_000
+DEFAULT_SAMPLE = 100
+
+Deal = tuple[str, ...]
+"""The secret of each board."""
 
 
 def simulate(
-    game: Game,
+    game: Game | Boards | OpenPosition,
     by: str = "optimal",
     *,
     opener: str | None = None,
@@ -30,55 +39,108 @@ def simulate(
 
     By default each secret is played once, and counts by its weight. `against` gives other secrets.
     `games` draws a sample instead, with replacement and by weight. Such games all count alike.
-    `progress` is told how many different secrets have been found, and how many there are.
+    Several boards and open vocabulary have too many games to play all, and draw 100 by default.
+    `progress` is told how many different games have ended, and how many there are.
     """
     check_choice("criterion", by, POLICIES)
-    start = game.start()
+    start = game.start() if isinstance(game, Game) else game
+    if start.clues:
+        raise IllegalError("a simulation begins before the first guess")
+    if isinstance(start, OpenPosition) and (by != "optimal" or candidates_only):
+        raise IllegalError("open vocabulary has one policy: drop --by and --candidates-only")
+    if games is not None and not 1 <= games <= MAX_GAMES:
+        raise IllegalError(f"the number of games must be from 1 to {MAX_GAMES:,}, not {games}")
     opener = None if opener is None else start.check_guess(opener)
-    weights = game._weighted if against is None else dict.fromkeys(_secrets(game, against), 1)
-    plays = Counter(weights.keys())
-    if games is not None:
-        if not 1 <= games <= MAX_GAMES:
-            raise IllegalError(f"the number of games must be from 1 to {MAX_GAMES:,}, not {games}")
-        plays = Counter(random.Random(seed).choices(list(weights), list(weights.values()), k=games))
-        weights = dict.fromkeys(plays, 1)
+    weights = start.game._weighted if against is None else _given(start, against)
+    deals: list[tuple[Deal, int]]
+    if games is None and (
+        isinstance(start, Position) or (against and isinstance(start, OpenPosition))
+    ):
+        deals = [((word,), weight) for word, weight in weights.items()]
+    else:
+        rng = random.Random(seed)
+        pool = None if isinstance(start, OpenPosition) and against is None else weights
+        deals = [(deal, 1) for deal in _sample(start, pool, games or DEFAULT_SAMPLE, rng)]
 
     only = candidates_only
-    player = optimal(candidates_only=only) if by == "optimal" else greedy(by, candidates_only=only)
-    guesses: dict[str, int] = {}
-    # Games that have gone alike so far share their next guess.
-    waiting = [(start, list(plays))]
-    while waiting:
-        position, secrets = waiting.pop()
-        guess = opener if opener and not position.clues else player(position)
-        for later, rest in _outcomes(position, guess, secrets):
-            if later.won:
-                guesses[guess] = len(later.clues)
-            else:
-                waiting.append((later, rest))
-        if progress:
-            progress(len(guesses), len(plays))
-    return Tally.of(((guesses[word], weights[word]) for word in plays.elements()), game.turns)
+    player: Player[Any] = (
+        players.optimal(candidates_only=only)
+        if by == "optimal"
+        else players.greedy(by, candidates_only=only)
+    )
+    guesses = _play_all(start, player, opener, list(Counter(deal for deal, _ in deals)), progress)
+    return Tally.of(((guesses[deal], weight) for deal, weight in deals), start.game.turns)
 
 
-def _secrets(game: Game, given: Iterable[str]) -> list[str]:
-    secrets = [game._check_secret(word) for word in given]
+def against_adversary(
+    game: Game, by: str = "optimal", *, opener: str | None = None, candidates_only: bool = False
+) -> Position:
+    """The one game that the adversary gives a policy, played to its end."""
+    check_choice("criterion", by, POLICIES)
+    if by == "optimal" and candidates_only:
+        raise IllegalError("against Absurdle, --candidates-only goes with --by and a measure")
+    greedy = None if by == "optimal" else players.greedy(by, candidates_only=candidates_only)
+    player, position = greedy or players.besieger(), game.start()
+    while not position.won:
+        guess = position.check_guess(opener if opener and not position.clues else player(position))
+        position = position._then(guess, players.adversary()(position, guess))
+    return position
+
+
+def _given(start: Stage, words: Iterable[str]) -> dict[str, int]:
+    secrets = dict.fromkeys(map(start._check_secret, words), 1)
     if not secrets:
         raise IllegalError("there are no secrets to play against")
+    if isinstance(start, Boards) and len(secrets) < start.count:
+        given = counted(len(secrets), "word")
+        raise IllegalError(f"{start.count} boards need different secrets, and there are {given}")
     return secrets
 
 
-def _outcomes(
-    position: Position, guess: str, secrets: list[str]
-) -> list[tuple[Position, list[str]]]:
-    """Each secret's next position. Not `split` alone: a fallback secret may be no candidate yet."""
-    game = position.game
-    codes = game._lexicon.core.score(game._lexicon.ids[guess], game._lexicon.encode(secrets))
-    groups: dict[str, list[str]] = {}
-    for secret, code in zip(secrets, codes.tolist(), strict=True):
-        groups.setdefault(game.rule._write(code, game.length), []).append(secret)
-    known = position.split(guess)
+def _sample(
+    start: Stage, pool: dict[str, int] | None, games: int, rng: random.Random
+) -> list[Deal]:
+    """Without a pool, any string is as likely as any other."""
+    if pool is None:
+        assert isinstance(start, OpenPosition)
+        vocabulary = start._vocabulary
+        return [(vocabulary.word(rng.randrange(vocabulary.size)),) for _ in range(games)]
+    words, weights = list(pool), list(pool.values())
+    if isinstance(start, Boards):
+        return [players.draw_secrets(words, weights, start.count, rng) for _ in range(games)]
+    return [(word,) for word in rng.choices(words, weights, k=games)]
+
+
+def _play_all(
+    start: Stage,
+    player: Player[Any],
+    opener: str | None,
+    deals: list[Deal],
+    progress: Callable[[int, int], object] | None,
+) -> dict[Deal, int]:
+    """How many guesses each game takes. Games that have gone alike share their next guess."""
+    guesses: dict[Deal, int] = {}
+    waiting = [(start, deals)]
+    while waiting:
+        stage, alike = waiting.pop()
+        guess = opener if opener and not stage.clues else player(stage)
+        for later, rest in _outcomes(stage, guess, alike):
+            if later.won:
+                guesses |= dict.fromkeys(rest, len(later.clues))
+            else:
+                waiting.append((later, rest))
+        if progress:
+            progress(len(guesses), len(deals))
+    return guesses
+
+
+def _outcomes(stage: Stage, guess: str, deals: list[Deal]) -> list[tuple[Stage, list[Deal]]]:
+    """Each game's next position. Not `split` alone: a fallback secret may be no candidate yet."""
+    groups: dict[str, list[Deal]] = defaultdict(list)
+    for deal in deals:
+        groups[stage._answer(guess, deal)].append(deal)
+    known = stage.split(guess) if isinstance(stage, Position) else {}
     return [
-        (known.get(feedback) or position._then(guess, feedback), group)
+        (known.get(feedback) or stage._then(guess, feedback), group)
         for feedback, group in groups.items()
     ]

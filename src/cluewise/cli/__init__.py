@@ -1,17 +1,28 @@
 """The command line: parse, call the library, show. docs/commands.md is its manual."""
 
 import io
-import itertools
 import os
 import sys
 from typing import NoReturn
 
 import click
 
-from cluewise.cli import assist, play, review, score, simulate, solve, suggest, verify, words
+from cluewise.cli import (
+    absurdle,
+    assist,
+    guess,
+    play,
+    review,
+    score,
+    simulate,
+    solve,
+    suggest,
+    verify,
+    words,
+)
+from cluewise.cli.options import is_tiles_text
 from cluewise.cli.output import Exit, warn
 from cluewise.errors import CluewiseError, NoCandidatesError
-from cluewise.rules import read_tiles
 
 
 @click.group(
@@ -20,6 +31,8 @@ from cluewise.rules import read_tiles
         suggest.suggest,
         review.review,
         play.play,
+        guess.guess,
+        absurdle.absurdle,
         solve.solve,
         verify.verify,
         simulate.simulate,
@@ -68,12 +81,15 @@ def _with_command(arguments: list[str]) -> list[str]:
     if first in ("-h", "--help", "--version", *cluewise.commands):
         return arguments
     if not first.startswith("-"):
-        if "=" in first or any(map(read_tiles, arguments[1:2])):
+        if "=" in first or any(map(is_tiles_text, arguments[1:2])):
             raise click.UsageError("clues come after a command, such as suggest or assist")
         return arguments
     # A command's name may also be a guess, such as solve, but then feedback follows it.
-    for word, following in itertools.pairwise([*arguments, ""]):
-        if word in cluewise.commands and word != "words" and not read_tiles(following):
+    for before, word, following in zip(
+        arguments, arguments[1:], [*arguments[2:], ""], strict=False
+    ):
+        is_value = before in ("--host", "--game") or word == "words"
+        if word in cluewise.commands and not is_value and not is_tiles_text(following):
             raise click.UsageError(f"options come after the command: cluewise {word} {first}")
     return ["assist", *arguments]
 

@@ -1,32 +1,34 @@
 import difflib
-import re
 from collections.abc import Callable, Iterable
 
 import click
 
-from cluewise.cli.board import Board, colorblind_option
+from cluewise import absurdle
+from cluewise.boards import Boards
+from cluewise.cli.board import Board, colorblind_option, feedback_help
 from cluewise.cli.hints import Hints
-from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
-from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
-from cluewise.cli.prompt import command_in, dialogue, line_reader
-from cluewise.cli.situation import (
-    Question,
-    Situation,
-    prospects,
-    question_options,
-    ranking_table,
-    say_repairs,
+from cluewise.cli.misfit import say_repairs
+from cluewise.cli.options import (
+    ClueCommand,
+    GameOptions,
+    boards_option,
+    clues_argument,
+    game_options,
+    json_option,
 )
-from cluewise.clues import after_typed, example_clue, is_feedback
-from cluewise.errors import CluewiseError, FormatError, IllegalError, counted, listed, quoted
-from cluewise.grading import grade
+from cluewise.cli.output import Exit, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.prompt import Answer, command_in, dialogue, line_reader
+from cluewise.cli.question import Question, question_options
+from cluewise.cli.situation import Situation, heading, ranking_table
+from cluewise.cli.trial import trial_lines
+from cluewise.clues import after_edit, example_clue, is_feedback
+from cluewise.errors import CluewiseError, FormatError, IllegalError, quoted
 from cluewise.position import Position
 from cluewise.solver import Interrupted
-from cluewise.traps import worst_branch
 from cluewise.words import is_word
 
 _HELP = [
-    ["WORD FEEDBACK", "Add a row, such as: crane y.y..  (g green, y yellow, . absent)"],
+    ["WORD FEEDBACK", "Add a row, such as: {example}"],
     ["FEEDBACK", "The same, when you played the best guess"],
     ["try WORD", "How good would this guess be?"],
     ["hint", "The count; again for a letter; again for the word"],
@@ -44,6 +46,7 @@ _HELP = [
 @clues_argument
 @question_options(top=5)
 @click.option("--hide", is_flag=True, help="Show no advice unasked, so that hints spoil nothing.")
+@boards_option
 @colorblind_option
 @json_option
 @game_options
@@ -52,6 +55,7 @@ def assist(
     options: GameOptions,
     clues: tuple[str, ...],
     hide: bool,
+    boards: int | None,
     colorblind: bool,
     as_json: bool,
 ) -> Exit:
@@ -61,7 +65,8 @@ def assist(
     Example:
       cluewise assist --hard
     """
-    session = _Session(options, options.position(clues), question, hide, colorblind)
+    start = options.start(boards, question.host, " ".join(clues))
+    session = _Session(options, start, question, hide, colorblind)
     with dialogue(as_json):
         session.run()
     if as_json:
@@ -73,7 +78,7 @@ class _Session:
     def __init__(
         self,
         options: GameOptions,
-        start: Position,
+        start: Position | Boards,
         question: Question,
         hide: bool,
         colorblind: bool,
@@ -85,9 +90,11 @@ class _Session:
         self._game = start.game
         # Clues from the command line can be undone one by one, like the others.
         self._history = [start._first(rows) for rows in range(len(start.clues) + 1)]
-        self._situations: dict[Position, Situation] = {}
-        self._hints = Hints(start)
-        self._played: str | None = None  # A guess that waits for its feedback.
+        self._situations: dict[Position | Boards, Situation] = {}
+        self._hints = Hints(start, question.host)
+        self._answer: Answer[Position | Boards] | None = (
+            None  # A guess that waits for its feedback.
+        )
         # After a refused word or a share header, bare feedback is not meant for the advice.
         self._needs_word = False
         self._commands: dict[str, Callable[[str], None]] = {
@@ -99,13 +106,13 @@ class _Session:
             "edit": self._edit,
             "fix": self._fix,
             "undo": self._undo,
-            "new": lambda _: self._go(self._game.start()),
+            "new": lambda _: self._go(start._first(0)),
             "help": self._help,
             "?": self._help,
         }
 
     @property
-    def _position(self) -> Position:
+    def _position(self) -> Position | Boards:
         return self._history[-1]
 
     @property
@@ -115,11 +122,12 @@ class _Session:
         return self._situations[self._position]
 
     def run(self) -> None:
-        say(dim(str(self._game)))
-        say(dim(f"Type a guess and its feedback, such as {example_clue(self._game)}, or help.\n"))
+        say(dim(heading(self._position, self._question.host)))
+        asked = f"a guess and its feedback, such as {example_clue(self._position)}"
+        say(dim(wrapped(f"Type {'a guess' if self._is_absurdle else asked}, or help.")) + "\n")
         self._report()
         read = line_reader(self._completions)
-        while (line := read(f"{self._played or ''}> ")) is not None:
+        while (line := read(self._prompt())) is not None:
             text = self._options.typed(line)
             name, rest = self._command(text) or ("", text)
             if name in ("quit", "exit"):
@@ -132,6 +140,13 @@ class _Session:
             except Interrupted:
                 warn("Interrupted.")
 
+    @property
+    def _is_absurdle(self) -> bool:
+        return self._question.host == "absurdle"
+
+    def _prompt(self) -> str:
+        return self._answer.prompt() if self._answer else "> "
+
     def _command(self, text: str) -> tuple[str, str] | None:
         first, _, rest = text.lower().partition(" ")
         is_clue = first in self._game._lexicon.ids and is_feedback(self._game, rest)
@@ -141,13 +156,13 @@ class _Session:
         # Familiar words first, never the candidates: Tab must not spoil.
         return [*self._commands, "quit", *self._game._lexicon.words]
 
-    def _go(self, position: Position) -> None:
+    def _go(self, position: Position | Boards) -> None:
         self._history.append(position)
         self._report()
 
     def _report(self) -> None:
-        position, self._played, self._needs_word = self._position, None, False
-        self._hints = Hints(position)
+        position, self._answer, self._needs_word = self._position, None, False
+        self._hints = Hints(position, self._question.host)
         for row in self._board.rows(position):
             say(row)
         if not self._hidden or position.won:
@@ -173,16 +188,23 @@ class _Session:
         if self._is_feedback(text):
             position._check_open()
             advised = self._hints.revealed if self._hidden else self.situation.guess
-            guess = self._played or (None if self._needs_word else advised)
-            if guess is None:
+            if not self._answer and (self._needs_word or advised is None):
                 raise FormatError("it is not clear which guess this answers: type the word too")
-            self._go(position.after(guess, text))
+            answer = self._answer or Answer(position, advised or "")
+            if later := answer.take(text):
+                self._go(later)
+            else:
+                self._answer = answer
             return
-        self._played, self._needs_word = None, True
+        self._answer, self._needs_word = None, True
         if is_word(text):
             position._check_open()
-            self._played = self._check_word(text)
-            say(dim(f"Now type the feedback for {self._played}."))
+            guess = self._check_word(text)
+            if self._is_absurdle and isinstance(position, Position):
+                self._go(position.after(guess, absurdle.reply(position, guess)))
+            else:
+                self._answer = Answer(position, guess)
+                say(dim(f"Now type the feedback for {guess}."))
         elif (later := self._options.after(position, text)).clues != position.clues:
             self._go(later)
         else:
@@ -198,27 +220,14 @@ class _Session:
         return self._game._check_word(text)
 
     def _undo(self, _: str) -> None:
-        if not self._played:
+        if not self._answer:
             if len(self._history) == 1:
                 raise IllegalError("there is nothing to undo")
             self._history.pop()
         self._report()
 
     def _edit(self, text: str) -> None:
-        clues = self._position.clues
-        match = re.fullmatch(r"(\d{1,4})[ :]+(.+)", text)
-        if match is None:
-            raise FormatError("edit needs a row's number, and then a word, feedback or both")
-        row, change = int(match[1]), match[2]
-        if not 1 <= row <= len(clues):
-            raise IllegalError(f"there is no row {row}: you have {counted(len(clues), 'row')}")
-        guess, feedback = clues[row - 1]
-        if self._is_feedback(change):
-            change = f"{guess} {change}"
-        elif is_word(change):
-            change = f"{change} {feedback}"
-        edited = after_typed(self._position._first(row - 1), change)
-        self._go(Position(edited.game, [*edited.clues, *clues[row:]]))
+        self._go(after_edit(self._position, text))
 
     def _fix(self, text: str) -> None:
         if not self._repairs_on_offer:
@@ -235,25 +244,11 @@ class _Session:
             raise FormatError("try needs a word")
         position._check_open()
         guess = position.check_guess(text)
-        graded = grade(
-            position,
-            guess,
-            None if self._hidden or self._question.candidates_only else self.situation.advice,
-        )
-        played = graded.played
-        best = "the best guess" if self._hidden else graded.best.guess
-        if played.chance < graded.best.chance:
-            verdict = f"It risks the game more than {best} does."
-        elif graded.loss:
-            verdict = f"That is {graded.loss:.3f} more than {best}."
-        else:
-            verdict = "Nothing better was found." if graded.estimate else "Nothing is better."
-        say(wrapped(f"{bold(guess)}: {prospects(played)}. {verdict}"))
-        if not self._hidden:
-            if played.strategy and (risk := worst_branch(played.strategy)):
-                words = listed(risk.candidates, 8)
-                turns = counted(risk.turns_left or 0, "turn")
-                say(wrapped(f"Trap: {risk.clues[-1]} would leave {turns} for {words}."))
+        position._check_candidates()
+        situation = None if self._hidden else self.situation
+        for line in trial_lines(position, guess, self._question, situation):
+            say(wrapped(line))
+        if situation:
             say(ranking_table([position._measure(guess)]))
         say()
 
@@ -271,9 +266,16 @@ class _Session:
 
     def _list(self, _: str) -> None:
         self._position._check_candidates()
-        say(wrapped(" ".join(self._position.candidates)))
-        if unlikely := self._position.unlikely:
-            say(dim(wrapped(f"Legal but unlikely: {' '.join(unlikely)}")))
+        position = self._position
+        boards = position.positions if isinstance(position, Boards) else [position]
+        for number, board in enumerate(boards, 1):
+            label = f"Board {number}: " if len(boards) > 1 else ""
+            say(wrapped(label + " ".join(board.candidates)))
+            if board.unlikely:
+                say(dim(wrapped(f"Legal but unlikely: {' '.join(board.unlikely)}")))
 
     def _help(self, _: str) -> None:
-        say(table(["Type", "To"], _HELP, "<<") + "\n")
+        example = example_clue(self._position)
+        rows = [[typed, use.format(example=example)] for typed, use in _HELP]
+        say(table(["Type", "To"], rows, "<<"))
+        say(wrapped(feedback_help(self._position)) + "\n")

@@ -1,13 +1,17 @@
 """The board and the keyboard. Colour adds to what the plain text already says."""
 
+import itertools
+import math
+import shutil
 import string
 
 import click
 
 from cluewise import words
-from cluewise.cli.output import dim, has_colour, width
-from cluewise.position import Clue, Position
-from cluewise.rules import TILES
+from cluewise.boards import Boards
+from cluewise.cli.output import dim, has_colour, table, width
+from cluewise.rules import PEGS, SHARED, TILES
+from cluewise.stage import Clue, Stage
 
 colorblind_option = click.option(
     "--colorblind", is_flag=True, help="Orange and blue tiles instead of green and yellow."
@@ -26,27 +30,54 @@ _KEY_MARKS = {"g": "[{}]", "y": "({})"}
 
 
 class Board:
-    def __init__(self, position: Position, colorblind: bool) -> None:
+    def __init__(self, stage: Stage, colorblind: bool) -> None:
         self._palette = _PALETTES[colorblind]
-        self._has_tiles = position.game.rule is TILES
-        self._key_rows = _key_rows(position.game._lexicon.alphabet) if self._has_tiles else []
+        self._has_tiles = stage.game.rule is TILES
+        self._key_rows = _key_rows(stage.game._lexicon.alphabet) if self._has_tiles else []
 
-    def row(self, clue: Clue, *, hidden: bool = False) -> str:
+    def row(self, clue: Clue, *, hidden: bool = False, gap: str = " ") -> str:
         letters = ["?" if hidden else _capital(letter) for letter in words.letters(clue.guess)]
         if not (self._has_tiles and has_colour()):
-            return f"{' '.join(letters)}  {clue.feedback}"
+            return f"{gap.join(letters)} {gap}{clue.feedback}"
         tiles = zip(letters, clue.feedback, strict=True)
-        return "".join(self._paint(f" {one} ", tile) for one, tile in tiles) + f"  {clue.feedback}"
+        painted = "".join(self._paint(f"{gap}{one}{gap}", tile) for one, tile in tiles)
+        return f"{painted} {gap}{clue.feedback}"
 
-    def rows(self, position: Position) -> list[str]:
-        return [f"{dim(str(n))} {self.row(clue)}" for n, clue in enumerate(position.clues, 1)]
+    def rows(self, stage: Stage) -> list[str]:
+        if isinstance(stage, Boards):
+            return self._side_by_side(stage) if stage.clues else []
+        return [f"{dim(str(n))} {self.row(clue)}" for n, clue in enumerate(stage.clues, 1)]
 
-    def keyboard(self, position: Position) -> list[str]:
-        """A letter in [] is placed, one in () is elsewhere, and an absent one is a dot."""
-        known: dict[str, str] = {}
-        for clue in position.clues if self._has_tiles else ():
-            for letter, tile in zip(words.letters(clue.guess), clue.feedback, strict=True):
-                known[letter] = max(known.get(letter, "."), tile, key=".yg".index)
+    def _side_by_side(self, boards: Boards) -> list[str]:
+        """Closer together if they do not fit the terminal, and then in several bands."""
+        numbers = [dim(str(n)) for n in range(1, len(boards.clues) + 1)]
+        room = shutil.get_terminal_size().columns - 1 - width(numbers[-1])
+        for gap in (" ", ""):
+            columns = [
+                [f"board {n}", *(self.row(clue, gap=gap) for clue in position.clues)]
+                for n, position in enumerate(boards.positions, 1)
+            ]
+            across = max(1, room // (2 + max(width(cell) for cells in columns for cell in cells)))
+            if across >= len(columns):
+                break
+        across = math.ceil(len(columns) / math.ceil(len(columns) / across))
+        bands = []
+        for start in range(0, len(columns), across):
+            band = columns[start : start + across]
+            lines = zip(["", *numbers], itertools.zip_longest(*band, fillvalue=""), strict=False)
+            header, *rows = ([number, *cells] for number, cells in lines)
+            bands.append(table(header, rows, ">" + "<" * len(band)))
+        return "\n\n".join(bands).splitlines()
+
+    def keyboard(self, stage: Stage) -> list[str]:
+        """A letter in [] is placed, one in () is elsewhere, and an absent one is a dot.
+
+        A letter that differs between the unsolved boards is marked as elsewhere.
+        """
+        positions = stage._unsolved if isinstance(stage, Boards) else [stage]
+        each = [_best_tiles(position) for position in positions if self._has_tiles]
+        tiles = {letter: {best[letter] for best in each} for letter in (each[0] if each else ())}
+        known = {letter: seen.pop() if len(seen) == 1 else "y" for letter, seen in tiles.items()}
 
         def key(letter: str) -> str:
             if letter not in known:
@@ -60,6 +91,24 @@ class Board:
     def _paint(self, text: str, tile: str) -> str:
         ink, paper = self._palette[tile]
         return click.style(text, fg=ink, bg=paper, bold=True)
+
+
+def feedback_help(stage: Stage) -> str:
+    meanings = {
+        TILES: "g right place, y elsewhere, . absent",
+        PEGS: "how many are in the right place, then how many elsewhere",
+        SHARED: "how many letters are shared, or win",
+    }
+    slashes = " Slashes part the boards." if isinstance(stage, Boards) else ""
+    return f"Feedback: {meanings[stage.game.rule]}.{slashes}"
+
+
+def _best_tiles(stage: Stage) -> dict[str, str]:
+    best: dict[str, str] = {}
+    for clue in stage.clues:
+        for letter, tile in zip(words.letters(clue.guess), clue.feedback, strict=True):
+            best[letter] = max(best.get(letter, "."), tile, key=".yg".index)
+    return best
 
 
 def _capital(letter: str) -> str:

@@ -3,17 +3,21 @@
 import functools
 
 from cluewise import words
-from cluewise.advice import advise
+from cluewise.advice import advise, against_adversary
+from cluewise.boards import Boards
 from cluewise.cli.output import bold
 from cluewise.cli.situation import count_line
+from cluewise.errors import IllegalError
 from cluewise.position import Position
 
 
 class Hints:
     """The count, then a letter of the best guess, then that guess. None needs the secret."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position | Boards, host: str, target: str | None = None) -> None:
         self.position = position
+        self._host = host
+        self._target = target
         self._given = 0
 
     @property
@@ -33,4 +37,9 @@ class Hints:
 
     @functools.cached_property
     def _guess(self) -> str:
+        if self._host == "absurdle" and isinstance(self.position, Position):
+            win = against_adversary(self.position, target=self._target)
+            if win.guesses is None:
+                raise IllegalError("no win was found from here")
+            return win.guesses[0]
         return advise(self.position).guess

@@ -2,25 +2,49 @@
 
 import dataclasses
 import functools
+import re
 from collections.abc import Callable
 from typing import Any
 
 import click
 
 from cluewise import files, presets, wordlists, words
+from cluewise.boards import MAX_BOARDS, Boards
 from cluewise.cli.output import warn
-from cluewise.clues import after_typed
+from cluewise.clues import after_typed, count_boards
 from cluewise.errors import IllegalError
 from cluewise.game import Game, Mode
 from cluewise.position import Position
 from cluewise.rules import read_tiles
+from cluewise.stage import AnyStage, Stage
+from cluewise.strings import OpenPosition
 from cluewise.wordfile import read_words
 
 Command = Callable[..., int]
 
 _DEFAULT_PEGS, _DEFAULT_COLORS = 4, 6
+_OTHER_NAMES = {
+    "absurdle": "--host absurdle, or the absurdle command",
+    "dordle": "--boards 2",
+    "quordle": "--boards 4",
+    "octordle": "--boards 8",
+    "word500": "--game hurdle",
+}
+
+
+class GameChoice(click.Choice[str]):
+    """Points the way to the games that other options make."""
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> str:
+        if (name := str(value).lower()) in _OTHER_NAMES:
+            raise IllegalError(f"for {name.capitalize()}, use {_OTHER_NAMES[name]}")
+        return super().convert(value, param, ctx)
+
+
 _OPTIONS = [
-    click.option("--game", type=click.Choice(list(presets.RULES)), help="Default: wordle."),
+    click.option("--game", type=GameChoice(list(presets.RULES)), help="Default: wordle."),
     click.option(
         "--words",
         type=click.Choice(list(wordlists.LISTS)),
@@ -43,6 +67,18 @@ _OPTIONS = [
 ]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+boards_option = click.option(
+    "--boards", type=int, help=f"Play so many at once, up to {MAX_BOARDS}: 4 for Quordle."
+)
+host_option = click.option(
+    "--host",
+    type=click.Choice(["secret", "absurdle"]),
+    default="secret",
+    help="One that keeps to a secret (the default), or Absurdle's, which dodges.",
+)
+open_option = click.option(
+    "--open", "is_open", is_flag=True, help="The secret may be any string, listed or not."
+)
 clues_argument = click.argument("clues", nargs=-1)
 
 
@@ -74,7 +110,41 @@ class GameOptions:
     def position(self, clues: tuple[str, ...]) -> Position:
         return self.after(self.build().start(), " ".join(clues))
 
-    def after(self, position: Position, clues: str) -> Position:
+    def for_host(self, host: str) -> "GameOptions":
+        """Absurdle has the original list, and no turn limit."""
+        if host != "absurdle":
+            return self
+        is_default = self.game in (None, "wordle") and not (self.words or self.has_own_lists)
+        words = "original" if is_default else self.words
+        return dataclasses.replace(self, words=words, turns=self.turns or 0)
+
+    def start(self, boards: int | None, host: str = "secret", clues: str = "") -> Position | Boards:
+        """Without `boards`, the slashes in the clues tell how many there are."""
+        game = self.for_host(host).build()
+        boards = count_boards(game, self.typed(clues)) if boards is None else boards
+        if boards == 1:
+            return self.after(game.start(), clues)
+        if host == "absurdle":
+            raise IllegalError("Absurdle has one board")
+        return self.after(Boards(game, boards, turns=self.turns), clues)
+
+    def open_start(self, boards: int | None) -> OpenPosition:
+        if boards not in (None, 1):
+            raise IllegalError("--open has one board")
+        if self.turns:
+            raise IllegalError("--open has no turn limit: drop --turns")
+        return OpenPosition(self.build())
+
+    def given_secrets(self, start: Stage, text: str) -> tuple[str, ...]:
+        """One for each board."""
+        count = start.count if isinstance(start, Boards) else 1
+        given = re.split(r"[\s,/]+", self.typed(text).strip()) if count > 1 else [self.typed(text)]
+        secrets = tuple(map(start._check_secret, given))
+        if len(secrets) != count or len(set(secrets)) != count:
+            raise IllegalError(f"{count} boards need {count} different secrets, parted by commas")
+        return secrets
+
+    def after(self, position: AnyStage, clues: str) -> AnyStage:
         later = after_typed(position, self.typed(clues))
         if later.game.mode != position.game.mode:
             warn("Note: the share text has a *, so hard mode is on.")
@@ -174,6 +244,11 @@ def option_group(
 game_options = option_group(GameOptions, *_OPTIONS)
 
 
+def is_tiles_text(argument: str) -> bool:
+    """For one board or several."""
+    return bool(read_tiles(argument.replace("/", "")))
+
+
 class ClueCommand(click.Command):
     """Takes `--y--` for feedback, not for an option."""
 
@@ -190,7 +265,7 @@ class ClueCommand(click.Command):
         for argument in args:
             # `--` and `--by` are also feedback, but only right after a guess of their length.
             is_ambiguous = argument == "--" or argument in takes_value
-            is_tiles = not is_value and argument.startswith("-") and read_tiles(argument)
+            is_tiles = not is_value and argument.startswith("-") and is_tiles_text(argument)
             if is_tiles and (not is_ambiguous or len(unanswered) == len(argument)):
                 passed.append(argument.replace("-", "."))
             else:

@@ -1,22 +1,40 @@
 import itertools
 import random
+from dataclasses import dataclass
+from typing import Any
 
 import click
 
 from cluewise import players
-from cluewise.cli.board import Board, colorblind_option
+from cluewise.boards import Boards
+from cluewise.cli.board import Board, colorblind_option, feedback_help
 from cluewise.cli.hints import Hints
-from cluewise.cli.options import GameOptions, game_options, json_option
-from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn
-from cluewise.cli.prompt import ReadLine, command_in, dialogue, line_reader
+from cluewise.cli.options import GameOptions, boards_option, game_options, host_option, json_option
+from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.prompt import ReadLine, agrees, command_in, dialogue, line_reader
 from cluewise.cli.review import graded_turns, say_review
-from cluewise.errors import CluewiseError, IllegalError
+from cluewise.cli.situation import heading
+from cluewise.errors import CluewiseError, IllegalError, counted, listed
 from cluewise.position import Position
 from cluewise.share import share_text
 
 _COMMANDS = ["hint", "give up", "giveup", "quit", "exit", "help", "?"]
-_HOW_TO_PLAY = "Type a guess, hint or give up. Feedback: g right place, y elsewhere, . absent."
 _DEFAULT_STRENGTH = 6
+
+
+@dataclass(frozen=True)
+class _Deal:
+    host: str
+    secrets: tuple[str, ...]
+    """One for each board. Against Absurdle, the word to force it to, or none."""
+
+    @property
+    def target(self) -> str | None:
+        return self.secrets[0] if self.host == "absurdle" and self.secrets else None
+
+    @property
+    def answer(self) -> players.Host[Any]:
+        return players.adversary() if self.host == "absurdle" else players.keeper(*self.secrets)
 
 
 class _GaveUpError(Exception):
@@ -27,13 +45,23 @@ class _GaveUpError(Exception):
 
 @click.command()
 @click.option("--seed", type=int, help="The same seed and lists give the same secret.")
-@click.option("--secret", metavar="WORD", help="Set the secret, for someone else to find.")
-@click.option("--challenge", is_flag=True, help="Race the computer to the same secret.")
+@click.option(
+    "--secret",
+    metavar="WORD",
+    help="Set the secret, for someone else to find; for several boards, parted by commas.",
+)
+@click.option(
+    "--challenge",
+    is_flag=True,
+    help="Race the computer to the same secret. Against Absurdle: force it to a given word.",
+)
 @click.option(
     "--strength",
     type=click.IntRange(0, players.MAX_STRENGTH),
     help=f"The computer's, in a race. Default: {_DEFAULT_STRENGTH}.",
 )
+@boards_option
+@host_option
 @colorblind_option
 @json_option
 @game_options
@@ -43,74 +71,122 @@ def play(
     secret: str | None,
     challenge: bool,
     strength: int | None,
+    boards: int | None,
+    host: str,
     colorblind: bool,
     as_json: bool,
 ) -> Exit:
     """Play a game in the terminal.
 
     \b
-    Example:
+    Examples:
       cluewise play --hard --challenge --strength 8
+      cluewise play --host absurdle
+      cluewise play --boards 4
     """
-    if strength is not None and not challenge:
-        raise IllegalError("--strength needs --challenge, the race against the computer")
-    game = options.build()
+    start = options.start(boards, host)
+    is_race = challenge and host == "secret"
+    if strength is not None and not is_race:
+        raise IllegalError(
+            "--strength needs --challenge, the race against the computer to a secret"
+        )
+    if is_race and isinstance(start, Boards):
+        raise IllegalError("the race has one board: drop --challenge or --boards")
     seed = random.randrange(10**6) if seed is None else seed
     rng = random.Random(seed)
-    replay = "" if secret else f" Play it again with --seed {seed}."
-    secret = game._check_secret(options.typed(secret)) if secret else players.draw_secret(game, rng)
-    host = players.keeper(secret)
+    is_drawn = secret is None and (challenge or host == "secret")
+    count = start.count if isinstance(start, Boards) else 1
+    secrets = () if secret is None else options.given_secrets(start, secret)
+    if is_drawn:
+        secrets = players.draw_secrets(start.game.secrets, start.game.weights, count, rng)
+    deal = _Deal(host, secrets)
     rival = None
-    if challenge:
+    if is_race:
         level = _DEFAULT_STRENGTH if strength is None else strength
-        rival = players.play(game, players.opponent(level, rng), host)
+        rival = players.play(start.game, players.opponent(level, rng), deal.answer)
 
     with dialogue(as_json):
-        match = _Match(options, game.start(), rival, colorblind)
-        stays = match.run(host)
-        end = match.position
-        say(f"You won in {len(end.clues)}!" if end.won else f"The secret was {bold(secret)}.")
-        if rival:
-            say(_result(end, rival))
-        say(f"\n{share_text(end, colorblind=colorblind)}\n{dim(replay.strip())}".rstrip())
-        if stays and end.clues and match.agrees("Review the game? [y/N] "):
-            say_review(end, graded_turns(end))
+        match = _Match(options, start, deal, rival, colorblind)
+        match.run()
+        match.conclude(seed if is_drawn else None)
     if as_json:
-        guesses = {"guesses": [clue.guess for clue in end.clues], "solved": end.won}
-        race = {"computer": [clue.guess for clue in rival.clues]} if rival else {}
-        say_json({"secret": secret, "seed": seed if replay or rival else None, **guesses, **race})
+        say_json({"seed": seed if is_drawn or rival else None} | match.document())
     return Exit.DONE
 
 
 class _Match:
     def __init__(
-        self, options: GameOptions, start: Position, rival: Position | None, colorblind: bool
+        self,
+        options: GameOptions,
+        start: Position | Boards,
+        deal: _Deal,
+        rival: Position | None,
+        colorblind: bool,
     ) -> None:
         self.position = start
         self._options = options
+        self._deal = deal
         self._rival = rival
+        self._colorblind = colorblind
+        self._stays = True
         self._board = Board(start, colorblind)
+        self._how = wrapped(f"Type a guess, hint or give up. {feedback_help(start)}")
         self._read: ReadLine = line_reader(lambda: ["hint", "give up", *start.game._lexicon.words])
 
-    def run(self, host: players.Host) -> bool:
-        """Returns whether the player is still there."""
-        say(dim(f"{self.position.game}\n{_HOW_TO_PLAY}\n"))
-        stays = True
+    def run(self) -> None:
+        say(dim(f"{heading(self.position, self._deal.host)}\n{self._how}"))
+        say(f"Force it to {bold(target)}.\n" if (target := self._deal.target) else "")
         try:
-            for self.position in players.moves(self.position, self._ask, host):  # noqa: B020
+            for self.position in players.moves(self.position, self._ask, self._deal.answer):  # noqa: B020
+                if self._has_lost_target:
+                    break
                 if not self.position._is_over:
                     self._draw(is_over=False)
         except _GaveUpError as reason:
-            stays = reason.stays
+            self._stays = reason.stays
         self._draw(is_over=True)
-        return stays
 
-    def agrees(self, question: str) -> bool:
-        return (self._read(question) or "").lower() in ("y", "yes")
+    @property
+    def _has_lost_target(self) -> bool:
+        return self._deal.target is not None and self._deal.target not in self.position.candidates
 
-    def _ask(self, position: Position) -> str:
+    def conclude(self, seed: int | None) -> None:
+        end, secrets = self.position, self._deal.secrets
+        if end.won:
+            say(f"You won in {len(end.clues)}!")
+        elif self._has_lost_target:
+            say(f"Absurdle has ruled out {bold(secrets[0])}, so the challenge is lost.")
+        elif self._deal.host == "absurdle":
+            say(f"Absurdle still had {listed(end.candidates)}.")
+        else:
+            were = "secrets were" if secrets[1:] else "secret was"
+            say(wrapped(f"The {were} {listed([bold(one) for one in secrets], len(secrets))}."))
+        if self._rival and isinstance(end, Position):
+            say(_result(end, self._rival))
+        replay = "" if seed is None else dim(f"Play it again with --seed {seed}.")
+        say(f"\n{share_text(end, colorblind=self._colorblind)}\n{replay}".rstrip())
+        # A review of a game against Absurdle seeks any shortest win, which it has no hard mode for.
+        has_review = self._deal.host == "secret" or not (secrets or end.game.mode != "normal")
+        is_offered = isinstance(end, Position) and has_review and self._stays and end.clues
+        if is_offered and agrees(self._read, "Review the game? [y/N] "):
+            assert isinstance(end, Position)
+            say_review(end, graded_turns(end, self._deal.host))
+
+    def document(self) -> dict[str, object]:
+        end, secrets = self.position, self._deal.secrets
+        found = end.clues[-1].guess if end.won else None
+        document: dict[str, object] = {
+            "guesses": [clue.guess for clue in end.clues],
+            "solved": end.won,
+        }
+        if isinstance(end, Boards):
+            return document | {"secrets": secrets}
+        race = {"computer": [clue.guess for clue in self._rival.clues]} if self._rival else {}
+        return document | {"secret": secrets[0] if secrets else found} | race
+
+    def _ask(self, position: Position | Boards) -> str:
         """The human player. Nothing but a legal guess costs a turn."""
-        hints = Hints(position)
+        hints = Hints(position, self._deal.host, self._deal.target)
         limit = f"/{position.game.turns}" if position.game.turns else ""
         while (line := self._read(f"{len(position.clues) + 1}{limit}> ")) is not None:
             text = self._options.typed(line)
@@ -120,7 +196,7 @@ class _Match:
                 if command == "hint":
                     say(hints.next())
                 elif command in ("help", "?"):
-                    say(_HOW_TO_PLAY)
+                    say(self._how)
                 elif command:
                     raise _GaveUpError(stays=command.startswith("give"))
                 elif text:
@@ -136,6 +212,8 @@ class _Match:
             theirs = [self._board.row(clue, hidden=not is_over) for clue in shown]
             pairs = itertools.zip_longest(rows, theirs, fillvalue="")
             rows = [table(["  You", "", "Computer"], [[a, " ", b] for a, b in pairs], "<<<")]
+        if self._deal.host == "absurdle" and not is_over:
+            rows.append(dim(f"{counted(len(self.position.candidates), 'word')} left"))
         keyboard = [] if is_over else self._board.keyboard(self.position)
         say("\n".join([*rows, *([""] if keyboard else []), *keyboard, ""]))
 

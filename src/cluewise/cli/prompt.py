@@ -4,8 +4,11 @@ import contextlib
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Generic
 
+from cluewise.boards import Boards
 from cluewise.cli.output import say
+from cluewise.stage import AnyStage, Stage
 
 ReadLine = Callable[[str], str | None]
 """Shows a prompt and gives the line typed, or None at the end of the input."""
@@ -68,6 +71,32 @@ def _terminal_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
     return read
 
 
+class Answer(Generic[AnyStage]):
+    """The feedback for one guess. For several boards it may come a board at a time."""
+
+    def __init__(self, stage: AnyStage, guess: str) -> None:
+        self._stage = stage
+        self._guess = guess
+        self._parts: list[str] = []
+        boards: Sequence[Stage] = stage.positions if isinstance(stage, Boards) else [stage]
+        self._unsolved = [number for number, board in enumerate(boards, 1) if not board.won]
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self._parts)
+
+    def prompt(self) -> str:
+        board = f" on board {self._unsolved[len(self._parts)]}" if self._parts else ""
+        return f"{self._guess}{board}> "
+
+    def take(self, text: str) -> AnyStage | None:
+        """The next position, once the feedback is whole. Bad feedback changes nothing."""
+        if "/" not in text and len(self._parts) + 1 < len(self._unsolved):
+            self._parts.append(self._stage.game.rule.parse(self._guess, text))
+            return None
+        return self._stage.after(self._guess, "/".join([*self._parts, text]))
+
+
 def dialogue(as_json: bool) -> contextlib.AbstractContextManager[object]:
     """With --json, standard output is kept for the one document at the end."""
     return contextlib.redirect_stdout(sys.stderr) if as_json else contextlib.nullcontext()
@@ -81,3 +110,7 @@ def command_in(line: str, commands: Sequence[str], is_word: bool) -> tuple[str, 
             if f"{text.lower()} ".startswith(f"{spelling} "):
                 return command, text[len(spelling) :].strip()
     return None
+
+
+def agrees(read: ReadLine, question: str) -> bool:
+    return (read(question) or "").lower() in ("y", "yes")

@@ -4,10 +4,12 @@ import sys
 import click
 
 from cluewise import files, grading
-from cluewise.cli.options import ClueCommand, GameOptions, game_options, json_option
+from cluewise.cli.absurdle import after_guesses
+from cluewise.cli.misfit import misfit_document, say_repairs
+from cluewise.cli.options import ClueCommand, GameOptions, game_options, host_option, json_option
 from cluewise.cli.output import Exit, dim, percent, say, say_json, table, warn, wrapped
 from cluewise.cli.progress import progress_bar
-from cluewise.cli.situation import misfit_document, say_repairs
+from cluewise.cli.situation import heading
 from cluewise.clues import after_typed, has_feedback
 from cluewise.errors import FormatError, IllegalError, counted, listed
 from cluewise.game import Game
@@ -24,6 +26,7 @@ _GUESSES_SHOWN = 8
 @click.argument("played", metavar="[GUESSES]...", nargs=-1)
 @click.option("--secret", metavar="WORD", help="Default: the last guess.")
 @click.option("--share", "share_path", metavar="FILE", help="Share text; - to paste or pipe it.")
+@host_option
 @json_option
 @game_options
 def review(
@@ -31,6 +34,7 @@ def review(
     played: tuple[str, ...],
     secret: str | None,
     share_path: str | None,
+    host: str,
     as_json: bool,
 ) -> Exit:
     """Grade a finished game: what each guess cost, and what luck gave.
@@ -42,8 +46,12 @@ def review(
     Example:
       cluewise review crane moist joist
     """
-    game = options.build()
+    game = options.for_host(host).build()
     typed = options.typed(" ".join(played))
+    if host == "absurdle":
+        if secret is not None or share_path is not None:
+            raise IllegalError("against Absurdle the guesses say it all: drop --secret and --share")
+        return _review_against_adversary(game, typed, as_json)
     secret = None if secret is None else options.typed(secret)
     share = None
     if share_path is not None:
@@ -67,6 +75,19 @@ def review(
     else:
         say_repairs(end, repairs)
     return Exit.DONE if turns else Exit.NO
+
+
+def _review_against_adversary(game: Game, typed: str, as_json: bool) -> Exit:
+    end = after_guesses(game.start(), typed)
+    if not end.clues:
+        raise IllegalError("there are no guesses to review")
+    turns = graded_turns(end, "absurdle")
+    if as_json:
+        say_json(_document(game, None, end.won, turns))
+    else:
+        say(dim(heading(end, "absurdle")))
+        say_review(end, turns)
+    return Exit.DONE
 
 
 def _document(game: Game, puzzle: int | None, solved: bool, turns: list[Turn]) -> dict[str, object]:
@@ -131,9 +152,10 @@ def _explain_grid(game: Game, share: Share, secret: str | None, as_json: bool) -
     return Exit.DONE if all(found) else Exit.NO
 
 
-def graded_turns(end: Position) -> list[Turn]:
+def graded_turns(end: Position, host: str = "secret") -> list[Turn]:
+    grade = grading.review_against_adversary if host == "absurdle" else grading.review_clues
     with progress_bar() as report:
-        return grading.review_clues(
+        return grade(
             end, progress=lambda done, count: report(done / count, f"{done} of {count} turns")
         )
 

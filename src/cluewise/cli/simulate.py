@@ -1,9 +1,20 @@
 import click
 
 from cluewise import simulation
-from cluewise.cli.options import GameOptions, game_options, json_option
+from cluewise.cli.options import (
+    GameOptions,
+    boards_option,
+    game_options,
+    host_option,
+    json_option,
+    open_option,
+)
 from cluewise.cli.output import Exit, dim, say, say_json, say_tally, tally_json
 from cluewise.cli.progress import progress_bar
+from cluewise.cli.situation import heading
+from cluewise.errors import IllegalError
+from cluewise.position import Position
+from cluewise.replay import Tally
 
 
 @click.command()
@@ -15,9 +26,16 @@ from cluewise.cli.progress import progress_bar
 )
 @click.option("--opener", metavar="WORD", help="Fix the first guess.")
 @click.option("--candidates-only", is_flag=True, help="Keep to words that could win.")
-@click.option("--games", type=int, help="Play a random sample of this size.")
+@click.option(
+    "--games",
+    type=int,
+    help=f"Play a sample of this size. With --boards or --open: {simulation.DEFAULT_SAMPLE}.",
+)
 @click.option("--seed", type=int, default=0, help="For the sample. Default: 0.")
 @click.option("--against", metavar="FILE", help="Play the words in this file.")
+@boards_option
+@host_option
+@open_option
 @json_option
 @game_options
 def simulate(
@@ -28,6 +46,9 @@ def simulate(
     games: int | None,
     seed: int,
     against: str | None,
+    boards: int | None,
+    host: str,
+    is_open: bool,
     as_json: bool,
 ) -> Exit:
     """Play a policy against every secret.
@@ -35,24 +56,41 @@ def simulate(
     A lost game is played to its end, and its guesses count.
 
     \b
-    Example:
+    Examples:
       cluewise simulate --words original --by mean_entropy
+      cluewise simulate --words original --boards 4 --games 20
     """
-    game = options.build()
-    with progress_bar() as report:
-        tally = simulation.simulate(
-            game,
-            by,
-            opener=None if opener is None else options.typed(opener),
-            against=None if against is None else options.read(against, game.length),
-            games=games,
-            seed=seed,
-            candidates_only=candidates_only,
-            progress=lambda found, count: report(found / count, f"{found:,} of {count:,} secrets"),
+    opener = None if opener is None else options.typed(opener)
+    if host == "absurdle" and (is_open or games is not None or against is not None):
+        raise IllegalError("Absurdle keeps no secret: drop --games, --against and --open")
+    start = options.open_start(boards) if is_open else options.start(boards, host)
+    game, played = start.game, None
+    if host == "absurdle":
+        played = simulation.against_adversary(
+            game, by, opener=opener, candidates_only=candidates_only
         )
-    if as_json:
-        say_json(tally_json(tally))
+        tally = Tally.of([(len(played.clues), 1)], game.turns)
     else:
-        say(dim(str(game)))
-        say_tally(tally, weighted=against is None and games is None and set(game.weights) != {1})
+        with progress_bar() as report:
+            tally = simulation.simulate(
+                game if isinstance(start, Position) else start,
+                by,
+                opener=opener,
+                against=None if against is None else options.read(against, game.length),
+                games=games,
+                seed=seed,
+                candidates_only=candidates_only,
+                progress=lambda ended, count: report(
+                    ended / count, f"{ended:,} of {count:,} games"
+                ),
+            )
+    guesses = [clue.guess for clue in played.clues] if played else []
+    if as_json:
+        say_json(tally_json(tally) | ({"guesses": guesses} if played else {}))
+        return Exit.DONE
+    say(dim(heading(start, host)))
+    if played:
+        say(f"Guesses: {' '.join(guesses)}")
+    is_whole = isinstance(start, Position) and against is None and games is None and not played
+    say_tally(tally, weighted=is_whole and set(game.weights) != {1})
     return Exit.DONE

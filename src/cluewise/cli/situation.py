@@ -1,78 +1,67 @@
 """A position and its advice, in words and as JSON. `suggest` and `assist` show the same."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-import click
-
-from cluewise.advice import Advice, advise
-from cluewise.cli.options import Command, option_group
+from cluewise.absurdle import Win
+from cluewise.advice import Advice, advise, against_adversary
+from cluewise.boards import Boards
+from cluewise.cli.misfit import misfit_document, say_repairs
 from cluewise.cli.output import bold, dim, percent, say, table, warn, wrapped
-from cluewise.errors import counted, listed
+from cluewise.cli.question import Question
+from cluewise.errors import IllegalError, counted, listed
 from cluewise.position import Position
 from cluewise.ranking import RankedGuess
-from cluewise.repairs import Repair, find_clash, find_repairs
-from cluewise.simulation import POLICIES
+from cluewise.repairs import Repair, find_repairs
 from cluewise.solver import Interrupted
+from cluewise.stage import Stage
+from cluewise.strings import OpenPosition
 from cluewise.traps import find_traps
 
 _WORDS_SHOWN = 8
-_REPAIRS_SHOWN = 6
 _TRAPS_SHOWN = 2
-
-
-@dataclasses.dataclass(frozen=True)
-class Question:
-    """How advice is asked for."""
-
-    by: str
-    top: int
-    candidates_only: bool
-    seconds: float | None
-
-
-def question_options(top: int) -> Callable[[Command], Command]:
-    return option_group(
-        Question,
-        click.option(
-            "--by",
-            type=click.Choice(POLICIES),
-            default="optimal",
-            help="Search for the best guess (the default), or only rank by one measure.",
-        ),
-        click.option(
-            "--top", type=click.IntRange(min=0), default=top, help=f"Rows to show. Default: {top}."
-        ),
-        click.option("--candidates-only", is_flag=True, help="Keep to words that could win now."),
-        click.option(
-            "--seconds",
-            type=click.FloatRange(min=0),
-            help="Search for up to this long, instead of for a fixed amount of work.",
-        ),
-    )
+_SAFE = 0.9
 
 
 class Situation:
-    def __init__(self, position: Position, question: Question) -> None:
+    def __init__(self, position: Position | Boards, question: Question) -> None:
         self.position = position
         self._question = question
         self.advice: Advice | None = None
+        self.win: Win | None = None
+        """Instead of the advice, against Absurdle."""
         self.interrupted = False
         self._ranking: list[RankedGuess] = []
         self.repairs: list[Repair] = []
-        if not position.candidates or (position.fallback and not position.won):
+        if not position.candidates or (is_fallback(position) and not position.won):
             self.repairs = _repairs_worth_offering(position)
         if not self.is_open:
             return
+        criterion = question.by
+        if criterion == "optimal":
+            self._search()
+            criterion = "max_n" if self.win else "mean_entropy"
         only = question.candidates_only
-        if question.by == "optimal":
-            try:
-                self.advice = advise(position, seconds=question.seconds, candidates_only=only)
-            except Interrupted as interruption:
-                warn("Interrupted. This is the best guess so far.")
-                self.advice, self.interrupted = Advice._of(interruption.solution), True
-        criterion = "mean_entropy" if question.by == "optimal" else question.by
         self._ranking = position.rank(criterion, max(question.top, 1), candidates_only=only)
+
+    def _search(self) -> None:
+        position, seconds, only = (
+            self.position,
+            self._question.seconds,
+            self._question.candidates_only,
+        )
+        if self._question.host == "absurdle" and isinstance(position, Position):
+            if only:
+                raise IllegalError(
+                    "against Absurdle, --candidates-only goes with --by and a measure"
+                )
+            self.win = against_adversary(position, seconds)
+            return
+        try:
+            self.advice = advise(position, seconds=seconds, candidates_only=only)
+        except Interrupted as interruption:
+            warn("Interrupted. This is the best guess so far.")
+            self.advice, self.interrupted = Advice._of(interruption.solution), True
 
     @property
     def is_open(self) -> bool:
@@ -80,6 +69,8 @@ class Situation:
 
     @property
     def guess(self) -> str | None:
+        if self.win and self.win.guesses:
+            return self.win.guesses[0]
         return (
             self.advice.guess if self.advice else self._ranking[0].guess if self._ranking else None
         )
@@ -87,55 +78,92 @@ class Situation:
     def say(self, *, best_candidate: bool = False) -> None:
         """`best_candidate` adds the best guess that could win now, which takes a second search."""
         position = self.position
-        for line in _candidate_lines(position):
+        for line in (
+            _board_lines(position) if isinstance(position, Boards) else _candidate_lines(position)
+        ):
             say(wrapped(line))
         if self.advice:
             scope = " among the candidates" if self._question.candidates_only else ""
-            say(wrapped(_verdict(self.advice, scope, bool(position.unlikely))))
+            say(wrapped(_verdict(self.advice, scope, position)))
             if best_candidate and not self.interrupted and self.guess not in position.candidates:
                 other = advise(position, seconds=self._question.seconds, candidates_only=True)
-                say(wrapped(f"Best that could win now: {bold(other.guess)} ({prospects(other)})"))
+                figures = prospects(other, position)
+                say(wrapped(f"Best that could win now: {bold(other.guess)} ({figures})"))
+        elif self.win:
+            say(wrapped(win_line(self.win)))
         elif self.guess:
             say(f"Best by {self._question.by}: {bold(self.guess)}")
         say_repairs(position, self.repairs)
-        for line in _trap_lines(position) if self.is_open else ():
+        for line in (
+            _trap_lines(position) if self.is_open and isinstance(position, Position) else ()
+        ):
             say(wrapped(line))
         if rows := self._ranking[: self._question.top]:
             say("\n" + ranking_table(rows))
 
     def document(self) -> dict[str, object]:
         position = self.position
+        traps = find_traps(position) if isinstance(position, Position) else []
+        document = _candidates_document(position) | {
+            "best": self._best_document() if self.guess else None,
+            "ranking": [dataclasses.asdict(row) for row in self._ranking[: self._question.top]],
+            "traps": [dataclasses.asdict(trap) for trap in traps],
+        }
+        if self.win:
+            document["win"] = self.win.guesses
+        return document | misfit_document(position, self.repairs)
+
+    def _best_document(self) -> dict[str, object]:
         keys = ("guess", "expected", "proven", "chance", "solvable", "from_book")
         best = {key: getattr(self.advice, key, None) for key in keys}
         if not self.advice:
             best |= {"guess": self.guess, "proven": False, "from_book": False}
-        document: dict[str, object] = {
-            "count": len(position.candidates),
-            "candidates": position.candidates,
-            "unlikely": position.unlikely,
-            "fallback": position.fallback,
-            "best": best if self.guess else None,
-            "ranking": [dataclasses.asdict(row) for row in self._ranking[: self._question.top]],
-            "traps": [dataclasses.asdict(trap) for trap in find_traps(position)],
-        }
-        return document | misfit_document(position, self.repairs)
+        if self.win and self.win.guesses:
+            best |= {"expected": len(self.win.guesses), "proven": self.win.proven}
+            best |= {"chance": 1.0, "solvable": True}
+        return best
 
 
-def misfit_document(position: Position, repairs: list[Repair]) -> dict[str, object]:
-    if position.candidates:
-        return {}
-    return {"clash": find_clash(position), "repairs": [dataclasses.asdict(one) for one in repairs]}
+def heading(stage: Stage, host: str = "secret") -> str:
+    if isinstance(stage, Boards):
+        return f"{stage.game}, {stage.count} boards"
+    if isinstance(stage, OpenPosition):
+        name = (stage.game.name or stage.game.rule.name).capitalize()
+        return f"{name} on any of {stage._vocabulary.size:,} strings, no turn limit"
+    return f"{stage.game}, against Absurdle" if host == "absurdle" else str(stage.game)
 
 
-def _repairs_worth_offering(position: Position) -> list[Repair]:
+def is_fallback(position: Position | Boards) -> bool:
+    boards = position._unsolved if isinstance(position, Boards) else [position]
+    return any(board.fallback for board in boards)
+
+
+def _candidates_document(position: Position | Boards) -> dict[str, object]:
+    document: dict[str, object] = {
+        "count": len(position.candidates),
+        "candidates": position.candidates,
+        "unlikely": position.unlikely if isinstance(position, Position) else (),
+        "fallback": is_fallback(position),
+    }
+    if isinstance(position, Boards):
+        document["boards"] = [
+            _candidates_document(board) | {"solved": board.won} for board in position.positions
+        ]
+    return document
+
+
+def _repairs_worth_offering(position: Position | Boards) -> list[Repair]:
     """Where only unlikely words fit, a slip is worth a mention if it hides a likely one."""
     repairs = find_repairs(position)
     if not position.candidates:
         return repairs
-    return [one for one in repairs if not one.applied_to(position).fallback][:2]
+    return [one for one in repairs if not is_fallback(one.applied_to(position))][:2]
 
 
-def count_line(position: Position) -> str:
+def count_line(position: Position | Boards) -> str:
+    if isinstance(position, Boards):
+        counts = ["solved" if at.won else f"{len(at.candidates):,}" for at in position.positions]
+        return f"Words left on each board: {' / '.join(counts)}."
     count = len(position.candidates)
     if position.fallback:
         return f"No likely answer is left, but {counted(count, 'other word')}."
@@ -157,21 +185,30 @@ def _candidate_lines(position: Position) -> list[str]:
     return [*lines, "No turns are left."] if position.turns_left == 0 else lines
 
 
-def say_repairs(position: Position, repairs: list[Repair], *, name_words: bool = True) -> None:
-    """Says nothing where likely words fit."""
-    if not position.candidates:
-        rows = [f"{row} ({position.clues[row - 1]})" for row in find_clash(position)]
-        cause = f"rows {listed(rows, len(rows))} clash" if rows[1:] else f"none gives row {rows[0]}"
-        say(wrapped(f"No word fits: {cause}."))
-    if repairs:
-        say("If a clue was mistyped, it may have been:")
-    for number, repair in enumerate(repairs[:_REPAIRS_SHOWN], 1):
-        left = repair.applied_to(position)
-        kind = "unlikely word" if left.fallback else "candidate"
-        leaves = counted(repair.count, kind) + f": {listed(left.candidates, 3)}" * name_words
-        say(f"  {number}. row {repair.row}: {bold(f'{repair.guess} {repair.feedback}')}  {leaves}")
-    if len(repairs) > _REPAIRS_SHOWN:
-        say(f"  and {len(repairs) - _REPAIRS_SHOWN} more")
+def _board_lines(boards: Boards) -> list[str]:
+    if not boards.clues:
+        return [f"{boards.count} boards, each with {_candidate_lines(boards.positions[0])[0]}"]
+    lines = []
+    for number, board in enumerate(boards.positions, 1):
+        words = board.candidates
+        left = counted(len(words), "unlikely word" if board.fallback else "candidate")
+        state = f"{left}: {listed(words)}" if words else "no word fits"
+        lines.append(f"Board {number}: {f'solved: {words[0]}' if board.won and words else state}")
+    if boards.won and boards.candidates:
+        return [*lines, f"Solved in {len(boards.clues)}."]
+    return [*lines, "No turns are left."] if boards.turns_left == 0 else lines
+
+
+def win_line(win: Win) -> str:
+    if win.guesses is None:
+        if win.lower is None:
+            return "There is no win from here (proven)."
+        return f"No win was found in the time. None has fewer than {win.lower} guesses."
+    first, *rest = win.guesses
+    label = "Shortest win" if win.proven else "Shortest win found"
+    status = "proven" if win.proven else f"not proven: the shortest has at least {win.lower}"
+    length = counted(len(win.guesses), "guess", "guesses")
+    return f"{label}: {' '.join([bold(first), *rest])} ({length}, {status})"
 
 
 def _trap_lines(position: Position) -> list[str]:
@@ -182,8 +219,12 @@ def _trap_lines(position: Position) -> list[str]:
     ]
 
 
-def prospects(advice: Advice) -> str:
+def prospects(advice: Advice, position: Position | Boards) -> str:
     status = "proven" if advice.proven else "an estimate"
+    if isinstance(position, Boards) and len(position._unsolved) > 1:
+        # Games played out show no certainty either way, so only a real risk is worth a word.
+        risk = f", wins {advice.chance:.0%}" if advice.chance < _SAFE else ""
+        return f"{advice.expected:.1f} guesses expected{risk}, {status}"
     if advice.from_book:
         status += " from the opening book" if not advice.proven else ", from the opening book"
     if advice.chance < 1:
@@ -191,16 +232,20 @@ def prospects(advice: Advice) -> str:
     return f"{advice.expected:.3f} guesses expected, {status}"
 
 
-def _verdict(advice: Advice, scope: str, others_fit: bool) -> str:
+def _verdict(advice: Advice, scope: str, position: Position | Boards) -> str:
     guess = bold(advice.guess)
+    boards = position._unsolved if isinstance(position, Boards) else [position]
+    if len(boards) > 1:
+        return f"Best guess{scope}: {guess} ({prospects(advice, position)})"
+    others_fit = bool(boards[0].unlikely)
     if advice.chance < 1:
         doubt = f"A win is not certain{scope}"
         if advice.solvable is None:
             doubt = f"No sure win was found{scope}, though more --seconds may find one"
-        return f"{doubt}. Best chance: {guess} ({prospects(advice)})"
+        return f"{doubt}. Best chance: {guess} ({prospects(advice, position)})"
     if advice.expected == 1:
         return f"Best guess: {guess} (likely, not certain)" if others_fit else f"It is {guess}."
-    return f"Best guess{scope}: {guess} ({prospects(advice)})"
+    return f"Best guess{scope}: {guess} ({prospects(advice, position)})"
 
 
 def ranking_table(ranking: Sequence[RankedGuess]) -> str:

@@ -1,12 +1,13 @@
+import time
 from typing import get_args
 
 import click
 
 from cluewise import files, formats
+from cluewise.cli.misfit import misfit_document, say_repairs
 from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
 from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, tally_json, warn
 from cluewise.cli.progress import progress_bar
-from cluewise.cli.situation import misfit_document, say_repairs
 from cluewise.errors import IllegalError, counted
 from cluewise.position import Position
 from cluewise.repairs import find_repairs
@@ -105,9 +106,11 @@ def _search(
     solver: Solver, position: Position, opener: str | None, goal: Goal, seconds: float | None
 ) -> tuple[Solution, bool]:
     """The solution, and whether Ctrl-C cut it short."""
+    started = time.monotonic()
 
     def show(now: Progress) -> None:
-        report(now.done, f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
+        timed = min((time.monotonic() - started) / seconds, 1) if seconds else 0
+        report(max(now.done, timed), f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
 
     try:
         with progress_bar() as report:

@@ -1,14 +1,23 @@
 import click
 
-from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
+from cluewise.cli.options import (
+    ClueCommand,
+    GameOptions,
+    boards_option,
+    clues_argument,
+    game_options,
+    json_option,
+)
 from cluewise.cli.output import Exit, say, say_json
-from cluewise.cli.situation import Question, Situation, count_line, question_options
+from cluewise.cli.question import Question, question_options
+from cluewise.cli.situation import Situation, count_line, is_fallback
 
 
 @click.command(cls=ClueCommand)
 @clues_argument
 @question_options(top=10)
 @click.option("--count", is_flag=True, help="Say only how many words are left.")
+@boards_option
 @json_option
 @game_options
 def suggest(
@@ -16,20 +25,24 @@ def suggest(
     options: GameOptions,
     clues: tuple[str, ...],
     count: bool,
+    boards: int | None,
     as_json: bool,
 ) -> Exit:
     """Say what to guess now.
 
     CLUES are guesses, each with its feedback: g for green, y for yellow and . for absent.
+    For several boards, slashes part the feedback.
 
     \b
-    Example:
+    Examples:
       cluewise suggest crane y.y.. sloth ...yg
+      cluewise suggest --game hurdle cones 1,2 nears 0,2
+      cluewise suggest --boards 4 crane y.y../..gg./..g../.....
     """
-    position = options.position(clues)
+    position = options.start(boards, question.host, " ".join(clues))
     if count:
         if as_json:
-            say_json({"count": len(position.candidates), "fallback": position.fallback})
+            say_json({"count": len(position.candidates), "fallback": is_fallback(position)})
         else:
             say(count_line(position))
         return Exit.DONE if position.candidates else Exit.NO

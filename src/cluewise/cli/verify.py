@@ -2,8 +2,16 @@ import dataclasses
 
 import click
 
-from cluewise import formats, presets, wordlists
-from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
+from cluewise import absurdle, formats, presets, wordlists
+from cluewise.cli.absurdle import replies_document, replies_table
+from cluewise.cli.options import (
+    ClueCommand,
+    GameOptions,
+    clues_argument,
+    game_options,
+    host_option,
+    json_option,
+)
 from cluewise.cli.output import Exit, dim, say, say_json, say_tally, tally_json, warn
 from cluewise.errors import IllegalError, counted
 from cluewise.formats import TreeFile
@@ -17,23 +25,29 @@ _PROBLEMS_SHOWN = 5
 @click.command(cls=ClueCommand)
 @click.argument("path", metavar="TREE")
 @clues_argument
+@host_option
 @json_option
 @game_options
-def verify(options: GameOptions, path: str, clues: tuple[str, ...], as_json: bool) -> Exit:
+def verify(
+    options: GameOptions, path: str, clues: tuple[str, ...], host: str, as_json: bool
+) -> Exit:
     """Replay a tree against every secret, without the search.
 
     A JSON tree names its own game. For the other formats, give the options and the CLUES that the
-    tree was made with.
+    tree was made with. With --host absurdle, a valid tree also plays a game against the adversary.
 
     \b
     Example:
       cluewise verify salet.tree --words original
     """
     tree = formats.read(path)
-    position = _position(options, tree, clues)
+    position = _position(options if tree.origin else options.for_host(host), tree, clues)
     verdict = replay(tree.lines, position)
+    replies = _against_adversary(tree, position) if host == "absurdle" and verdict.valid else []
     if as_json:
-        say_json({"valid": verdict.valid, "problems": verdict.problems} | tally_json(verdict.tally))
+        document = {"valid": verdict.valid, "problems": verdict.problems}
+        game = {"replies": replies_document(replies)} if host == "absurdle" else {}
+        say_json(document | tally_json(verdict.tally) | game)
     else:
         say(dim(str(position.game)))
         count = len(verdict.problems)
@@ -44,9 +58,23 @@ def verify(options: GameOptions, path: str, clues: tuple[str, ...], as_json: boo
             say(f"  and {count - _PROBLEMS_SHOWN:,} more")
         if verdict.tally:
             say_tally(verdict.tally, weighted=position._weight != verdict.tally.games)
+        if replies:
+            say(f"\nAgainst Absurdle it wins in {len(replies)}:\n{replies_table(replies)}")
     if not verdict.valid and (hint := _hint(tree, position)):
         warn(f"Note: {hint}")
     return Exit.DONE if verdict.valid else Exit.NO
+
+
+def _against_adversary(tree: TreeFile, position: Position) -> list[Position]:
+    paths = [[step.guess for step in line.steps] for line in tree.lines]
+    later: list[Position] = []
+    while not position.won:
+        guess = paths[0][len(later)]
+        position = position._then(guess, absurdle.reply(position, guess))
+        kept = set(position.candidates)
+        paths = [path for path in paths if path[-1] in kept]
+        later.append(position)
+    return later
 
 
 def _position(options: GameOptions, tree: TreeFile, clues: tuple[str, ...]) -> Position:

@@ -1,7 +1,5 @@
 """Exhaustive search for the best strategy."""
 
-import os
-import threading
 from collections.abc import Callable
 
 from cluewise import _core
@@ -12,12 +10,12 @@ from cluewise.solver.budget import Budget
 from cluewise.solver.request import Goal, Request
 from cluewise.solver.results import Interrupted, Progress, Solution
 from cluewise.solver.schedule import Schedule
+from cluewise.watching import processors, watch
 
 __all__ = ["Goal", "Interrupted", "Progress", "Request", "Solution", "Solver"]
 
 DEFAULT_CACHE_MB = 512
 MAX_THREADS = 1024
-_PROGRESS_SECONDS = 0.1
 
 
 class Solver:
@@ -35,7 +33,7 @@ class Solver:
         if not 0 <= cache_mb < 2**30:
             raise LimitError(f"the cache cannot have {cache_mb} megabytes")
         self.game = game
-        self._threads = threads or min(_processors(), MAX_THREADS)
+        self._threads = threads or min(processors(), MAX_THREADS)
         self._cache = _core.Cache(int(cache_mb * 2**20))
 
     def solve(
@@ -66,7 +64,8 @@ class Solver:
         budget = Budget(self._threads, request.seconds, request.work)
         try:
             schedule = Schedule(request, self._cache, budget)
-            interrupted = _watch(schedule, budget.control, progress)
+            tick = None if progress is None else lambda: progress(schedule.progress())
+            interrupted = watch(schedule.run, budget.control, tick)
         except OverflowError as error:
             raise LimitError(
                 f"these words tell too little apart: a game can take over {_core.MAX_DEPTH} guesses"
@@ -74,42 +73,3 @@ class Solver:
         if interrupted:
             raise Interrupted(schedule.solution())
         return schedule.solution()
-
-
-def _watch(
-    schedule: Schedule, control: _core.Control, progress: Callable[[Progress], object] | None
-) -> bool:
-    """Run the schedule on a thread, so that Ctrl-C lands here and leaves its state whole."""
-    failures: list[BaseException] = []
-    ended = threading.Event()
-
-    def work() -> None:
-        try:
-            schedule.run()
-        except BaseException as error:
-            failures.append(error)
-        finally:
-            ended.set()
-
-    interrupted = False
-    worker = threading.Thread(target=work, name="cluewise-solve")
-    try:
-        worker.start()
-        while not ended.is_set():
-            try:
-                if not ended.wait(_PROGRESS_SECONDS) and progress and not interrupted:
-                    progress(schedule.progress())
-            except KeyboardInterrupt:
-                interrupted = True
-                control.stop()
-    finally:
-        control.stop()
-        if worker.is_alive():
-            worker.join()
-    if failures:
-        raise failures[0]
-    return interrupted
-
-
-def _processors() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -6,7 +6,13 @@ from numpy.typing import NDArray
 from cluewise import _core
 from cluewise._core import Control, Goal
 from cluewise.position import Position
+from cluewise.rules import TILES
 from cluewise.solver.plan import Plan
+
+# The gap between the first bounds is closed in so many steps.
+_RUNGS = 16
+# With counts for feedback, such searches find a sure win long before an exhaustive one would.
+_WIDTHS_FOR_A_WIN = (2, 8)
 
 
 class Part:
@@ -34,15 +40,24 @@ class Part:
         self._cache = cache
         self._candidates_only = candidates_only
         self._lexicon = position.game._lexicon
-        self.plan = Plan(self._lexicon.core.hasty_tree(position._candidates), self._lexicon)
+        self.plan = Plan(
+            self._lexicon.core.hasty_tree(position._candidates, None, 1), self._lexicon
+        )
         self._problem: _core.Problem | None = None
         self._proof: _core.Attempt | None = None
         self._cut_short: _core.Attempt | None = None
+        self._rung: _core.Attempt | None = None
+        self._rise = 0
 
     @property
     def upper(self) -> int:
         """The plan's cost."""
         return self._cost(self.plan)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether a proof has begun, and has yet to settle its first guess."""
+        return self._proof is not None and self._proof.standing()[2] == 0
 
     def standing(self) -> tuple[int, int, float]:
         """Both bounds, counting a search under way, and the share of it that is done."""
@@ -65,6 +80,11 @@ class Part:
         """A plan that finds every secret in so many turns; None if none exists."""
         if self.plan.depth <= turns:
             return self.plan
+        by_counts = self.position.game.rule is not TILES and not self._candidates_only
+        for width in _WIDTHS_FOR_A_WIN if by_counts else ():
+            moves = self._opened(control).narrow(turns, width, control)
+            if moves is not None and (plan := Plan(moves, self._lexicon)).depth <= turns:
+                return plan
         moves = self._attempt(Goal.misses, turns, 1, 0, control).run(1, 0, control)
         return None if moves is None else Plan(moves, self._lexicon)
 
@@ -88,14 +108,35 @@ class Part:
             if moves is None:
                 raise AssertionError("the search found nothing as good as a known strategy")
             self.plan = Plan(moves, self._lexicon)
+        self._finish()
+
+    def climb(self, control: Control) -> None:
+        """Raise the lower bound a step, by an exhaustive search for a plan that costs less."""
+        self._rise = self._rise or (self.upper - self._lower) // _RUNGS + 1
+        budget = self._lower + self._rise
+        if self.size <= 2 or budget > self.upper:
+            self.prove(control)
+            return
+        self._rung = self._rung or self._attempt(self.goal, self.turns, budget, 0, control)
+        moves = self._rung.run(budget, self.turn_limit - self.turns, control)
+        if moves is None:
+            self._lower, self._rung = budget, None
+        else:
+            self.plan = Plan(moves, self._lexicon)
+            self._finish()
+
+    def _finish(self) -> None:
         self._lower, self.finished = self.upper, True
-        self._problem = self._proof = self._cut_short = None
+        self._problem = self._proof = self._rung = self._cut_short = None
 
     def widen(self, width: int, control: Control) -> bool:
         """Search only the `width` likeliest guesses at each turn. True if the plan improved."""
         if self.size <= 2 or self._lower == self.upper:
             return False
-        self._cut_short = self._attempt(self.goal, self.turns, self.upper, width, control)
+        turns = self.turns
+        if self.position.game.turns is None and self.goal is Goal.total:
+            turns = min(turns, self.plan.depth)  # Nothing else keeps the worst case from growing.
+        self._cut_short = self._attempt(self.goal, turns, self.upper, width, control)
         moves = self._cut_short.run(self.upper, 0, control)
         self._cut_short = None
         return moves is not None and self._offer(moves)

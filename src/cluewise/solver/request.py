@@ -1,10 +1,9 @@
 """What one solve is asked."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from cluewise.errors import IllegalError, LimitError, check_choice
+from cluewise.errors import LimitError, check_choice, check_seconds
 from cluewise.position import Position
 
 Goal = Literal["average", "depth", "three", "chance"]
@@ -27,8 +26,7 @@ class Request:
 
     def __post_init__(self) -> None:
         check_choice("goal", self.goal, get_args(Goal))
-        if self.seconds is not None and (math.isnan(self.seconds) or self.seconds < 0):
-            raise IllegalError(f"a search cannot take {self.seconds} seconds")
+        check_seconds(self.seconds)
         self.position._check_open()
         self.position._check_candidates()
         secrets, guesses = len(self.position._candidates), len(self.position._legal)

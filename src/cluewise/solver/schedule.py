@@ -5,6 +5,7 @@ import contextlib
 from cluewise import _core
 from cluewise._core import Stopped
 from cluewise.replay import Tally
+from cluewise.rules import TILES
 from cluewise.solver.budget import Budget
 from cluewise.solver.part import Part
 from cluewise.solver.request import Request
@@ -14,6 +15,8 @@ from cluewise.strategy import Strategy
 _WIDEST = 2**15
 # Without a limit the proof will finish, and narrow searches only serve an early Ctrl-C.
 _WIDEST_WITHOUT_LIMIT = 16
+# With counts for feedback, proofs are out of reach sooner and narrow searches gain more.
+_SLICE_DIVISOR_FOR_COUNTS = 4
 
 
 class Schedule:
@@ -95,21 +98,34 @@ class Schedule:
 
     def _minimise(self) -> None:
         """Prove in slices. Between them, search narrowly, twice as wide each time."""
-        limited = self._budget.is_limited
-        work = self._budget.first_slice
+        budget = self._budget
+        limited, work = budget.is_limited, budget.first_slice
+        if limited and self._position.game.rule is not TILES:
+            work //= _SLICE_DIVISOR_FOR_COUNTS
+        least_work = work // 8
+        prove = self._prove
         width = 2
         while width <= (_WIDEST if limited else _WIDEST_WITHOUT_LIMIT):
-            with self._budget.slice(work):
-                self._prove()
+            with budget.slice(work):
+                prove()
                 return
             before = self._control.work
             for part in self._parts:
                 part.salvage(self._control)
-            improved = [part.widen(width, self._control) for part in self._smallest_first]
-            spent = max(self._control.work - before, self._budget.first_slice // 8)
-            work = spent * (1 if limited and any(improved) else 8)
+            improved = sum(part.widen(width, self._control) for part in self._smallest_first)
+            spent = max(self._control.work - before, least_work)
+            if limited and any(part.is_stuck for part in self._parts):
+                # A proof that is cut off in its first guess shows nothing. Steps leave a bound.
+                prove, work = self._climb, spent // 4 if improved else spent
+            else:
+                work = spent if limited and improved else spent * 8
             width *= 2
         self._prove()
+
+    def _climb(self) -> None:
+        while unfinished := [part for part in self._smallest_first if not part.finished]:
+            for part in unfinished:
+                part.climb(self._control)
 
     def _prove(self) -> None:
         for part in self._smallest_first:

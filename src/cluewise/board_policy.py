@@ -1,0 +1,65 @@
+"""What to guess on several boards: a shortlist by the splits, and then games played out.
+
+No exhaustive search stands behind it. Each secret takes one guess that wins, so only the other
+guesses can be saved.
+"""
+
+import numpy as np
+
+from cluewise import _core, ranking
+from cluewise.boards import Boards
+from cluewise.lexicon import Ids
+
+# For the shortlist: how many guesses a bit of doubt, on any board, is taken to waste.
+_WASTE_OF_A_BIT = 0.25
+_SHORTLIST = 40
+_SHORTLISTED_CANDIDATES = 16
+# In the core's units, about a nanosecond each.
+_WORK = 100_000_000
+_MOST_SECONDS = 1
+# Other words than candidates make the play-outs' lengths truer, but their choice no better.
+_PROBES_FOR_AN_ESTIMATE = 400
+
+
+def choose(boards: Boards, candidates_only: bool = False, seconds: float | None = None) -> str:
+    if known := known_secret(boards):
+        return known
+    work = _WORK if seconds is None else int(min(seconds, _MOST_SECONDS) * 1e9)
+    best, _, _ = _play_out(boards, _shortlist(boards, candidates_only), 0, work)
+    return boards.game._lexicon.words[best]
+
+
+def estimate(boards: Boards, guess: str) -> tuple[float, float]:
+    """The expected guesses, this one included, and the chance to win. Both are a little gloomy."""
+    guesses = boards.game._lexicon.encode([guess])
+    _, expected, lost = _play_out(boards, guesses, _PROBES_FOR_AN_ESTIMATE, _WORK // 2)
+    return expected, 1 - lost
+
+
+def _play_out(boards: Boards, guesses: Ids, probes: int, work: int) -> tuple[int, float, float]:
+    turns = boards.turns_left or _core.MAX_DEPTH
+    return boards.game._lexicon.core.play_out(boards._sets, guesses, turns, probes, work)
+
+
+def known_secret(boards: Boards) -> str | None:
+    """It must be guessed some time, and tells the most about the other boards if guessed now."""
+    known = (at.candidates[0] for at in boards._unsolved if len(at._candidates) == 1)
+    return next(known, None)
+
+
+def _shortlist(boards: Boards, candidates_only: bool) -> Ids:
+    lexicon, sets = boards.game._lexicon, boards._sets
+    guesses = lexicon.encode(boards.candidates) if candidates_only else lexicon.all
+    wins, bits = np.zeros(len(guesses)), np.zeros(len(guesses))
+    next_fails = np.ones(len(guesses))
+    for ids, measures in zip(sets, ranking.measure_each(lexicon, guesses, sets), strict=True):
+        _, _, entropy, parts = measures.T
+        wins += ranking.win_chances(lexicon, guesses, ids)
+        bits += entropy
+        # With k classes of n words, a candidate then wins this board k times in n.
+        next_fails *= 1 - parts / len(ids)
+    order = np.lexsort((guesses, (next_fails + _WASTE_OF_A_BIT * bits - wins).round(9)))
+    could_win = wins[order] > 0
+    is_kept = could_win & (np.cumsum(could_win) <= _SHORTLISTED_CANDIDATES)
+    is_kept[:_SHORTLIST] = True
+    return guesses[order[is_kept]]

@@ -1,0 +1,129 @@
+"""Several boards at once, as in Dordle, Quordle and Octordle: each guess is played on them all."""
+
+import functools
+import itertools
+import numbers
+from dataclasses import dataclass
+
+import numpy as np
+
+from cluewise import ranking
+from cluewise.errors import FormatError, IllegalError, LimitError, counted, listed, quoted
+from cluewise.game import Game
+from cluewise.lexicon import Ids
+from cluewise.position import Position
+from cluewise.ranking import RankedGuess
+from cluewise.stage import Clue, Stage
+
+MAX_BOARDS = 32
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Boards(Stage):
+    """`count` different secrets of one game, each of which must be guessed.
+
+    Slashes part the boards' feedback, and a solved board's place is empty. By default each board
+    after the first adds a turn to the game's limit. `turns` sets the limit instead; 0 for none.
+    """
+
+    count: int
+
+    def __init__(self, game: Game, count: int, *, turns: int | None = None) -> None:
+        if not (isinstance(count, numbers.Integral) and 2 <= count <= MAX_BOARDS):
+            raise LimitError(f"several boards means 2 to {MAX_BOARDS}, not {quoted(count)}")
+        if game.mode != "normal":
+            raise IllegalError(f"several boards have no {game.mode} mode: their hints would clash")
+        if len(game.secrets) < count:
+            secrets = counted(len(game.secrets), "secret")
+            raise IllegalError(f"{count} boards need different secrets, and the list has {secrets}")
+        if turns is None:
+            turns = game.turns and game.turns + count - 1
+        vars(self).update(game=game._with(turns=turns), clues=(), count=int(count))
+
+    @functools.cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """One for each board. A solved board's clues end with its win."""
+        rows = [(clue.guess, clue.feedback.split("/")) for clue in self.clues]
+        return tuple(
+            Position._unchecked(
+                self.game, tuple(Clue(guess, parts[board]) for guess, parts in rows if parts[board])
+            )
+            for board in range(self.count)
+        )
+
+    @functools.cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The words that could solve a board. None if the clues of any board clash."""
+        every = (position.candidates for position in self._unsolved or self.positions)
+        return tuple(dict.fromkeys(itertools.chain(*every))) if self._fits else ()
+
+    @property
+    def won(self) -> bool:
+        return not self._unsolved
+
+    def rank(
+        self, by: str = "mean_entropy", top: int | None = None, *, candidates_only: bool = False
+    ) -> list[RankedGuess]:
+        """As for a `Position`, with each measure summed over the unsolved boards."""
+        self._check_candidates()
+        lexicon = self.game._lexicon
+        guesses = lexicon.encode(self.candidates) if candidates_only else lexicon.all
+        return ranking.rank(lexicon, guesses, self._sets, by, top)
+
+    @functools.cached_property
+    def _unsolved(self) -> tuple[Position, ...]:
+        return tuple(position for position in self.positions if not position.won)
+
+    @property
+    def _sets(self) -> list[Ids]:
+        return [position._candidates for position in self._unsolved or self.positions]
+
+    @property
+    def _fits(self) -> bool:
+        return all(position._fits for position in self.positions)
+
+    def _measure(self, guess: str) -> RankedGuess:
+        lexicon = self.game._lexicon
+        ids = np.array([lexicon.ids[guess]], dtype=np.uint32)
+        return ranking.rank(lexicon, ids, self._sets, "parts", 1)[0]
+
+    def _parse(self, guess: str, feedback: str) -> str:
+        parts = [part.strip() for part in feedback.split("/")]
+        if len(parts) == len(self._unsolved):
+            given = iter(parts)
+            parts = ["" if position.won else next(given) for position in self.positions]
+        if len(parts) != self.count:
+            unsolved = counted(len(self._unsolved), "unsolved board")
+            raise FormatError(
+                f"{guess} has feedback for {counted(len(parts), 'board')}, with {unsolved} of "
+                f"{self.count}: give one for each, parted by slashes"
+            )
+        read = [self._parse_board(board, guess, part) for board, part in enumerate(parts)]
+        solved = [board for board, part in enumerate(read, 1) if part == self._winning_feedback]
+        if len(solved) > 1:
+            raise IllegalError(f"{guess} cannot solve boards {listed(solved)}: the secrets differ")
+        return "/".join(read)
+
+    def _parse_board(self, board: int, guess: str, part: str) -> str:
+        position = self.positions[board]
+        if not part:
+            if position.won:
+                return ""
+            raise FormatError(f"board {board + 1} is not solved, and needs feedback for {guess}")
+        try:
+            feedback = self.game.rule.parse(guess, part)
+        except (FormatError, IllegalError) as error:
+            raise type(error)(f"on board {board + 1}, {error}") from error
+        if not position.won:
+            return feedback
+        # A solved board may show its win again, or go on scoring. Anything else is misplaced.
+        secret = position.clues[-1].guess
+        if feedback not in (self._winning_feedback, self.game._score(guess, secret)):
+            raise IllegalError(f"board {board + 1} is solved, by {secret}: leave its place empty")
+        return ""
+
+    def _answer(self, guess: str, secrets: tuple[str, ...]) -> str:
+        if len(secrets) != self.count:
+            raise IllegalError(f"{self.count} boards need {self.count} secrets, not {len(secrets)}")
+        pairs = zip(self.positions, secrets, strict=True)
+        return "/".join("" if at.won else at._answer(guess, (secret,)) for at, secret in pairs)

@@ -1,0 +1,110 @@
+import click
+
+from cluewise.absurdle import Siege, Win, reply
+from cluewise.cli.options import ClueCommand, GameOptions, game_options, json_option
+from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.progress import progress_bar
+from cluewise.cli.situation import heading, win_line
+from cluewise.clues import after_typed, has_feedback
+from cluewise.errors import IllegalError, counted
+from cluewise.position import Position
+
+_DEFAULT_SECONDS = 60
+
+
+@click.command(cls=ClueCommand)
+@click.argument("played", metavar="[GUESSES]...", nargs=-1)
+@click.option("--target", metavar="WORD", help="Force it to this word, as in its challenge mode.")
+@click.option("--all", "every", is_flag=True, help="List every shortest win.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0),
+    help=f"Stop after this long. Default: {_DEFAULT_SECONDS}; with --all, no limit.",
+)
+@json_option
+@game_options
+def absurdle(
+    options: GameOptions,
+    played: tuple[str, ...],
+    target: str | None,
+    every: bool,
+    seconds: float | None,
+    as_json: bool,
+) -> Exit:
+    """Show Absurdle's replies, and the shortest win from there.
+
+    The default list is original, with no turn limit.
+
+    \b
+    Examples:
+      cluewise absurdle jazzy rouse
+      cluewise absurdle agile snort --target chuck --all
+    """
+    start = options.for_host("absurdle").build().start()
+    end = after_guesses(start, options.typed(" ".join(played)))
+    replies = [end._first(rows + 1) for rows in range(len(end.clues))]
+    target = None if target is None else start._check_secret(options.typed(target))
+    if end._is_over:
+        is_win = end.won and target in (None, end.clues[-1].guess)
+        win, interrupted = Win((), 0, 1, ((),)) if is_win else Win(None, None, 0), False
+    else:
+        limit = _DEFAULT_SECONDS if seconds is None and not every else seconds
+        win, interrupted = _search(Siege(end, target, every, limit))
+    if as_json:
+        best = {"win": win.guesses, "lower": win.lower, "proven": win.proven}
+        document = {"replies": replies_document(replies), **best}
+        listing = {"wins": win.count, "all": win.every, "complete": win.complete}
+        say_json(document | listing if every else document)
+    else:
+        say(dim(heading(start, "absurdle")))
+        if replies:
+            say(replies_table(replies))
+        _say_win(end, target, win, every)
+    return Exit.INTERRUPTED if interrupted else Exit.NO if win.lower is None else Exit.DONE
+
+
+def _search(siege: Siege) -> tuple[Win, bool]:
+    with progress_bar() as report:
+        interrupted = siege.run(lambda turns, done: report(done, f"seeking wins in {turns}"))
+    if interrupted:
+        warn("Interrupted. This is what was found so far.")
+    return siege.result(), interrupted
+
+
+def _say_win(end: Position, target: str | None, win: Win, every: bool) -> None:
+    if target is not None and target not in end.candidates:
+        say(f"It has ruled out {bold(target)}, so no win ends there.")
+    elif end.won:
+        say(f"Won in {len(end.clues)}.")
+    else:
+        say(wrapped(win_line(win)))
+        if every and win.count:
+            wins = f"{counted(win.count, 'win')} of that length"
+            total = f"There {'are' if win.count > 1 else 'is'} {wins}"
+            total = total if win.complete else f"The search was cut short, and had found {wins}"
+            say(f"{total}{f'. Here are {len(win.every):,}' * (len(win.every) < win.count)}:")
+            say("\n".join(" ".join(guesses) for guesses in win.every))
+
+
+def after_guesses(position: Position, typed: str) -> Position:
+    """The guesses may come with their feedback, which must then be the adversary's."""
+    given = after_typed(position, typed).clues if has_feedback(position.game, typed) else ()
+    guesses = [clue.guess for clue in given] or typed.replace(",", " ").split()
+    for row, guess in enumerate(guesses):
+        position._check_open()
+        position = position.after(guess, reply(position, guess))
+        if given and given[row] != (clue := position.clues[-1]):
+            raise IllegalError(
+                f"with these lists Absurdle answers {clue.guess} with {clue.feedback}, "
+                f"not {given[row].feedback}"
+            )
+    return position
+
+
+def replies_document(replies: list[Position]) -> list[dict[str, object]]:
+    return [later.clues[-1]._asdict() | {"count": len(later.candidates)} for later in replies]
+
+
+def replies_table(replies: list[Position]) -> str:
+    rows = [[*later.clues[-1], f"{len(later.candidates):,}"] for later in replies]
+    return table(["guess", "feedback", "left"], rows, "<<>")

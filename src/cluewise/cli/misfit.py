@@ -1,0 +1,49 @@
+"""When no word fits: the rows that clash and the repairs, in words and as JSON."""
+
+import dataclasses
+
+from cluewise.boards import Boards
+from cluewise.cli.output import bold, say, wrapped
+from cluewise.errors import counted, listed
+from cluewise.position import Position
+from cluewise.repairs import Repair, failing_board, find_clash
+from cluewise.stage import Stage
+
+_REPAIRS_SHOWN = 6
+
+
+def misfit_document(position: Position | Boards, repairs: list[Repair]) -> dict[str, object]:
+    if position.candidates:
+        return {}
+    return {"clash": find_clash(position), "repairs": [dataclasses.asdict(one) for one in repairs]}
+
+
+def clash_text(stage: Stage) -> str:
+    board = failing_board(stage) if isinstance(stage, Boards) else None
+    clues = (
+        stage.positions[board].clues
+        if isinstance(stage, Boards) and board is not None
+        else stage.clues
+    )
+    rows = [f"{row} ({clues[row - 1]})" for row in find_clash(stage)]
+    cause = f"rows {listed(rows, len(rows))} clash" if rows[1:] else f"none gives row {rows[0]}"
+    return cause if board is None else f"on board {board + 1}, {cause}"
+
+
+def say_repairs(
+    position: Position | Boards, repairs: list[Repair], *, name_words: bool = True
+) -> None:
+    """Says nothing where likely words fit."""
+    if not position.candidates:
+        say(wrapped(f"No word fits: {clash_text(position)}."))
+    if repairs:
+        say("If a clue was mistyped, it may have been:")
+    for number, repair in enumerate(repairs[:_REPAIRS_SHOWN], 1):
+        left = repair.applied_to(position)
+        if isinstance(position, Boards) and isinstance(left, Boards):
+            left = left.positions[failing_board(position) or 0]
+        kind = "unlikely word" if isinstance(left, Position) and left.fallback else "candidate"
+        leaves = counted(repair.count, kind) + f": {listed(left.candidates, 3)}" * name_words
+        say(f"  {number}. row {repair.row}: {bold(f'{repair.guess} {repair.feedback}')}  {leaves}")
+    if len(repairs) > _REPAIRS_SHOWN:
+        say(f"  and {len(repairs) - _REPAIRS_SHOWN} more")

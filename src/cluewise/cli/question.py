@@ -1,0 +1,40 @@
+"""How advice is asked for. `suggest` and `assist` take the same options."""
+
+import dataclasses
+from collections.abc import Callable
+
+import click
+
+from cluewise.cli.options import Command, host_option, option_group
+from cluewise.simulation import POLICIES
+
+
+@dataclasses.dataclass(frozen=True)
+class Question:
+    by: str
+    top: int
+    candidates_only: bool
+    seconds: float | None
+    host: str
+
+
+def question_options(top: int) -> Callable[[Command], Command]:
+    return option_group(
+        Question,
+        click.option(
+            "--by",
+            type=click.Choice(POLICIES),
+            default="optimal",
+            help="Search for the best guess (the default), or only rank by one measure.",
+        ),
+        click.option(
+            "--top", type=click.IntRange(min=0), default=top, help=f"Rows to show. Default: {top}."
+        ),
+        click.option("--candidates-only", is_flag=True, help="Keep to words that could win now."),
+        click.option(
+            "--seconds",
+            type=click.FloatRange(min=0),
+            help="Search for up to this long, instead of for a fixed amount of work.",
+        ),
+        host_option,
+    )

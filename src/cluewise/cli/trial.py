@@ -1,0 +1,52 @@
+"""The prompt's `try`: how good a guess would be."""
+
+from cluewise import absurdle
+from cluewise.advice import advise, against_adversary
+from cluewise.boards import Boards
+from cluewise.cli.output import bold
+from cluewise.cli.question import Question
+from cluewise.cli.situation import Situation, prospects
+from cluewise.errors import counted, listed
+from cluewise.grading import grade
+from cluewise.position import Position
+from cluewise.traps import worst_branch
+
+
+def trial_lines(
+    position: Position | Boards, guess: str, question: Question, shown: Situation | None
+) -> list[str]:
+    """Without a situation that is shown, they name no other word."""
+    if isinstance(position, Boards):
+        return [f"{bold(guess)}: {prospects(advise(position, guess=guess), position)}."]
+    if question.host == "absurdle":
+        return [_against_adversary(position, guess)]
+    graded = grade(
+        position, guess, shown.advice if shown and not question.candidates_only else None
+    )
+    played = graded.played
+    best = graded.best.guess if shown else "the best guess"
+    if played.chance < graded.best.chance:
+        verdict = f"It risks the game more than {best} does."
+    elif graded.loss:
+        verdict = f"That is {graded.loss:.3f} more than {best}."
+    else:
+        verdict = "Nothing better was found." if graded.estimate else "Nothing is better."
+    lines = [f"{bold(guess)}: {prospects(played, position)}. {verdict}"]
+    if shown and played.strategy and (risk := worst_branch(played.strategy)):
+        turns = counted(risk.turns_left or 0, "turn")
+        lines.append(
+            f"Trap: {risk.clues[-1]} would leave {turns} for {listed(risk.candidates, 8)}."
+        )
+    return lines
+
+
+def _against_adversary(position: Position, guess: str) -> str:
+    later = position.after(guess, absurdle.reply(position, guess))
+    if later.won:
+        return f"{bold(guess)} wins."
+    gets = f"{bold(guess)} gets {later.clues[-1].feedback}"
+    left = f"{gets}, which leaves {counted(len(later.candidates), 'word')}"
+    win = against_adversary(later) if later.turns_left != 0 else None
+    if win is None or win.guesses is None:
+        return f"{left}, and no win that was found."
+    return f"{left} and a win in {'' if win.proven else 'at most '}{len(win.guesses)} more."

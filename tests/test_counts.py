@@ -1,0 +1,152 @@
+"""The games whose feedback is a count: symmetry, large sizes, and every command."""
+
+import itertools
+import random
+
+import pytest
+from games import at
+
+import cluewise
+from cluewise import advice
+from cluewise.solver import Request
+
+
+def without_symmetry(game):
+    """One more guess, which splits nothing, keeps the list from being symmetric."""
+    return game._with(guesses=[*game.guesses, "x" * game.length])
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        cluewise.mastermind(3, 4),
+        cluewise.mastermind(4, 3),
+        cluewise.mastermind(7, 2),
+        cluewise.mastermind(2, 7),
+        cluewise.Game(cluewise.PEGS, map("".join, itertools.permutations("12345", 3))),
+        cluewise.Game(cluewise.TILES, cluewise.mastermind(3, 5).secrets),
+        cluewise.Game(cluewise.SHARED, cluewise.mastermind(2, 4).secrets),
+    ],
+    ids=str,
+)
+def test_symmetry_changes_no_result(game):
+    rng = random.Random(0)
+    # Weights and exclusions that keep some symmetry, and that break it at a single word.
+    variants = [
+        game,
+        game._with(secrets={word: 1 + word.count("1") for word in game.secrets}),
+        game._with(secrets=game._weighted | {rng.choice(game.secrets): 30}),
+        game.excluding(rng.sample(game.secrets, 2)),
+    ]
+    for variant in variants:
+        plain = without_symmetry(variant)
+        for goal in ("average", "three"):
+            ours, theirs = (cluewise.Solver(one).solve(goal=goal) for one in (variant, plain))
+            assert (ours.proven, ours.upper) == (True, theirs.upper)
+            assert goal == "three" or ours.guess == theirs.guess
+        for row, other in zip(variant.start().rank(), plain.start().rank(), strict=False):
+            assert (row.guess, row.max_n, row.parts) == (other.guess, other.max_n, other.parts)
+
+
+def test_the_openers_that_really_differ():
+    for game, count in [
+        (cluewise.mastermind(), 5),
+        (cluewise.bulls(), 1),
+        (cluewise.hurdle(), 5757),
+    ]:
+        lexicon = game._lexicon
+        assert len(set(lexicon.core.orbit_leaders(lexicon.all, lexicon.secrets).tolist())) == count
+
+
+@pytest.mark.parametrize("game", [cluewise.hurdle(), cluewise.jotto()], ids=str)
+def test_the_anytime_search_beats_greedy_play(game):
+    position = max(game.start().split("tares").values(), key=lambda later: len(later.candidates))
+    greedy = cluewise.simulate(game._with(secrets=position.candidates), "mean_entropy")
+    solver = cluewise.Solver(game, threads=1)
+    first, later = (solver._solve(Request(position, work=work)) for work in (1, 2 * 10**9))
+    assert first.lower < later.lower < later.total < min(greedy.total, first.total)
+    assert (later.proven, later.strategy.verify().tally.total) == (False, later.total)
+
+
+def test_a_size_too_large_to_search_gets_an_estimate(monkeypatch):
+    start = cluewise.mastermind(4, 5).start()
+    monkeypatch.setattr(advice, "_MOST_PAIRS_TO_SEARCH", 1000)
+    for guess in (None, "1111"):
+        sketch = cluewise.advise(start, guess=guess)
+        best = cluewise.Solver(start.game).solve(opener=sketch.guess)
+        assert (sketch.proven, sketch.from_book, sketch.chance) == (False, False, 1)
+        assert best.mean <= sketch.expected < best.mean * 1.05
+
+
+def test_five_pegs_and_eight_colours(run):
+    document = run("suggest --game mastermind --pegs 5 --colors 8 --json").json
+    assert (document["count"], document["best"]["guess"]) == (32768, "11234")
+    assert (document["best"]["proven"], document["best"]["expected"] < 5.6) == (False, True)
+
+
+def test_undo_restores_every_code(run):
+    ran = run("assist --game mastermind --by max_n --json", "1122 1,1\nundo\n")
+    assert "208 candidates" in ran.err
+    assert ran.json["count"] == 1296
+
+
+def test_small_positions_are_proven():
+    assert cluewise.advise(at(cluewise.hurdle(), "cones 1,2 nears 0,2")).proven
+    assert cluewise.advise(at(cluewise.jotto(), "least 4 crane 1 moist 3")).proven
+
+
+@pytest.mark.parametrize("game", ["hurdle", "jotto"])
+def test_any_word_may_be_advised_unless_it_must_be_able_to_win(run, game):
+    clues = {"hurdle": "bills 4,0", "jotto": "bills 4"}[game]
+    free = run(f"suggest --game {game} {clues} --json").json
+    kept = run(f"suggest --game {game} {clues} --candidates-only --json").json
+    assert free["best"]["guess"] not in free["candidates"]
+    assert {kept["best"]["guess"], *(row["guess"] for row in kept["ranking"])} <= {
+        *kept["candidates"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "guesses"),
+    [
+        ("--game hurdle --vocabfile few", "least chess"),
+        ("--game jotto --vocabfile few", "least slate"),
+        ("--game mastermind --pegs 3 --colors 4", "112 314"),
+        ("--game bulls --secrets codes", "0123 4089"),
+    ],
+)
+def test_play_review_solve_verify_and_simulate(run, tmp_path, options, guesses):
+    (tmp_path / "few").write_text("least\nslate\nstale\nchess\nchase\nglass\nsissy\nwrong\n")
+    (tmp_path / "codes").write_text("\n".join(["4089", *cluewise.bulls().secrets[::200]]))
+    first, secret = guesses.split()
+    game = run(f"play {options} --secret {secret} --json", f"{first}\n{secret}\n").json
+    assert (game["guesses"], game["solved"]) == ([first, secret], True)
+    turns = run(f"review {options} {guesses} --json").json["turns"]
+    best = run(f"solve {options} --out tree.json --json").json
+    assert best["mean"] + sum(turn["loss"] - turn["luck"] for turn in turns) == pytest.approx(2)
+    assert run(f"verify tree.json {options} --json").json["total"] == best["total"]
+    assert run(f"simulate {options} --json").json["total"] == best["total"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("suggest --game hurdle crane 4,1", "a yellow has no other place"),
+        ("suggest --game hurdle crane y.y..", "how many greens and yellows"),
+        ("suggest --game jotto crane 6", "only 5 letters"),
+        ("suggest --game jotto --hard", "hard mode needs coloured tiles"),
+        ("suggest --game mastermind 1111 0,1", "impossible"),
+        ("suggest --game mastermind 1177 0,1", "is not in the 4x6 list"),
+        ("suggest --game bulls 1123 0,1", "is not in the 4x10 list"),
+        ("suggest --game bulls --pegs 5", "go with --game mastermind"),
+        ("suggest --game quordle", "--boards 4"),
+        ("solve --game absurdle", "--host absurdle, or the absurdle command"),
+        ("solve crane y.y../.....", "this game has one"),
+        ("absurdle --hard", "no hard mode"),
+        ("play --boards 2 --challenge", "the race has one board"),
+        ("simulate --host absurdle --games 5", "keeps no secret"),
+    ],
+)
+def test_what_a_game_does_not_have(run, line, message):
+    ran = run(line)
+    assert (ran.code, ran.out, message in ran.err) == (2, "", True), ran.err
