@@ -123,11 +123,14 @@ class Besieger {
   static constexpr std::size_t kMostRemembered = 2'000'000;
 
   void visit(const Words& secrets, int turns) {
-    if (secrets.size() == 1) return record(secrets[0]);
-    if (turns < 2) return;
+    if (secrets.size() == 1) record(secrets[0]);
+    if (secrets.size() == 1 || turns < 2) return;
     const Key key = key_of(secrets, turns);
     const auto known = counts_.find(key);
-    if (known != counts_.end() && (known->second == 0 || !has_room())) return add(known->second);
+    if (known != counts_.end() && (known->second == 0 || !has_room())) {
+      add(known->second);
+      return;
+    }
     const std::uint64_t before = wins_.count;
     expand(secrets, turns);
     if (counts_.size() < kMostRemembered) counts_[key] = wins_.count - before;

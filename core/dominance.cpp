@@ -103,6 +103,7 @@ class Askers {
 Dominance find_equals(const Game& game, const OpenQuestions& open, const Words& secrets,
                       const Words& others, Meter& meter) {
   std::vector<Key> question_keys;
+  question_keys.reserve(open.count());
   for (std::size_t i = 0; i < open.count(); ++i) {
     question_keys.push_back(random_key(KeyKind::question, i));
   }

@@ -233,20 +233,26 @@ void sum_classes(const std::uint16_t (*sizes)[kWidth], std::size_t classes, std:
   for (std::size_t v = 0; v < kVectors; ++v) V::store(sums + (v * V::kLanes), sum[v]);
 }
 
+template <class Cell, std::size_t kWidth>
+void count_classes(const ScanJob& job, const TallyJob& tally, std::size_t start,
+                   std::uint16_t (*sizes)[kWidth]) {
+  constexpr std::size_t kRowsAtOnce = 255;  // Their counts fit a cell.
+  __builtin_memset(sizes, 0, tally.code_count * sizeof sizes[0]);
+  for (std::size_t row = 0; row < job.size; row += kRowsAtOnce) {
+    const std::size_t rows = job.size - row < kRowsAtOnce ? job.size - row : kRowsAtOnce;
+    for (std::size_t c = 0; c < tally.code_count; c += kTallyCodesAtOnce) {
+      count_codes<Cell>(job.rows + row, rows, start, tally.codes + c, sizes + c);
+    }
+  }
+}
+
 template <class Cell>
 void tally(ScanJob& job, TallyJob& tally) {
   using V = Simd<std::uint16_t>;
   constexpr std::size_t kWidth = kTallyVectors * Simd<Cell>::kLanes;
-  constexpr std::size_t kRowsAtOnce = 255;  // Their counts fit a cell.
   for (std::size_t start = job.first; start < job.last; start += kWidth) {
     std::uint16_t sizes[kMostTallyCodes][kWidth];
-    __builtin_memset(sizes, 0, tally.code_count * sizeof sizes[0]);
-    for (std::size_t row = 0; row < job.size; row += kRowsAtOnce) {
-      const std::size_t rows = job.size - row < kRowsAtOnce ? job.size - row : kRowsAtOnce;
-      for (std::size_t c = 0; c < tally.code_count; c += kTallyCodesAtOnce) {
-        count_codes<Cell>(job.rows + row, rows, start, tally.codes + c, sizes + c);
-      }
-    }
+    count_classes<Cell>(job, tally, start, sizes);
     std::uint16_t sums[kWidth];
     std::uint32_t surplus[kWidth] = {};
     for (std::size_t k = 0; k < tally.knot_count; ++k) {

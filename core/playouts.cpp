@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace cluewise {
 namespace {
@@ -34,10 +35,10 @@ class Player {
       }
     }
     planes_ = game.planes(pool_);
-    for (std::size_t size = 0; size <= pool_.size(); ++size) {
-      const auto next = static_cast<double>(size + 1);
-      added_bits_.push_back(next * std::log2(next) -
-                            (size == 0 ? 0 : (next - 1) * std::log2(next - 1)));
+    double before = 0;
+    for (std::size_t size = 1; size <= pool_.size(); ++size) {
+      const double bits = static_cast<double>(size) * std::log2(size);
+      added_bits_.push_back(bits - std::exchange(before, bits));
     }
   }
 
@@ -88,8 +89,7 @@ class Player {
     work_ += 20 + set.size();
     kept.resize(set.size());
     std::size_t count = 0;
-    for (std::size_t i = 0; i < set.size(); ++i) {
-      const Index word = set[i];
+    for (const Index word : set) {
       kept[count] = word;
       count += codes[word] == feedback ? 1 : 0;
     }
@@ -213,9 +213,11 @@ Prospect best_by_play_outs(const Game& game, const std::vector<Words>& boards, c
       ++games;
       if (player.work() >= work / rounds * round) break;
     }
-    std::stable_sort(field.begin(), field.end(), [](const Prospect& a, const Prospect& b) {
-      return a.turns + (kCostOfALoss * a.lost) < b.turns + (kCostOfALoss * b.lost);
-    });
+    const auto order = [](const Prospect& one) {
+      return std::pair(one.turns + (kCostOfALoss * one.lost), one.guess);
+    };
+    std::sort(field.begin(), field.end(),
+              [&](const Prospect& a, const Prospect& b) { return order(a) < order(b); });
     field.resize((field.size() + 1) / 2);
   }
   return {field[0].guess, field[0].turns / games, field[0].lost / games};

@@ -150,16 +150,18 @@ Word Strings::best_guess(const Words& secrets, const std::vector<double>& chance
     return best;
   };
 
-  std::vector<Rated> starts;
+  std::vector<std::pair<double, std::size_t>> starts;  // A cost, and a place among the secrets.
   for (std::size_t i = 0; i < std::min(secrets.size(), kCandidatesTried); ++i) {
-    starts.push_back({judge.cost(secrets[i]), secrets[i]});
+    starts.emplace_back(judge.cost(secrets[i]), i);
   }
-  std::stable_sort(starts.begin(), starts.end(),
-                   [](const Rated& a, const Rated& b) { return a.cost < b.cost; });
-  Rated best = starts[0];
+  std::sort(starts.begin(), starts.end());
+  const auto start = [&](std::size_t i) {
+    return Rated{starts[i].first, secrets[starts[i].second]};
+  };
+  Rated best = start(0);
   const std::size_t climbs = secrets.size() > 2 ? kClimbs : 0;
   for (std::size_t i = 0; i < std::min(starts.size(), climbs); ++i) {
-    const Rated top = climb(starts[i]);
+    const Rated top = climb(start(i));
     if (top.cost < best.cost) best = top;
   }
   return best.guess;

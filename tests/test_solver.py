@@ -136,8 +136,8 @@ def test_the_core_checks_its_arrays():
         ),
         (lambda: _core.Strings(_core.Rule.pegs, 10, 26), "bad alphabet"),
         (lambda: _core.Strings(_core.Rule.pegs, 2, 3).fitting(0, 0, ids(9)), "no such string"),
-        (lambda: good.hasty_tree(ids(0, 0)), "twice"),
-        (lambda: good.hasty_tree(ids(1)), "no weight"),
+        (lambda: good.hasty_tree(ids(0, 0), None, 1), "twice"),
+        (lambda: good.hasty_tree(ids(1), None, 1), "no weight"),
     ]:
         with pytest.raises(ValueError, match=message):
             call()

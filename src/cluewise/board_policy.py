@@ -6,16 +6,20 @@ guesses can be saved.
 
 import numpy as np
 
-from cluewise import _core, ranking
+from cluewise import _core, book, ranking
 from cluewise.boards import Boards
 from cluewise.lexicon import Ids
 
-# For the shortlist: how many guesses a bit of doubt, on any board, is taken to waste.
-_WASTE_OF_A_BIT = 0.25
-_SHORTLIST = 40
+# The shortlist's guide, fitted to the lengths of Quordle play-outs. How many guesses are added by:
+_A_WIN_NOW = -0.55
+_NO_WIN_NEXT = 0.4
+_A_BIT_OF_ENTROPY = 0.03
+_A_DOUBLING_OF_WORDS_A_CLASS = 0.11
+_SHORTLIST = 120
 _SHORTLISTED_CANDIDATES = 16
 # In the core's units, about a nanosecond each.
 _WORK = 100_000_000
+_LEAST_WORK_A_WORD = 1500
 _MOST_SECONDS = 1
 # Other words than candidates make the play-outs' lengths truer, but their choice no better.
 _PROBES_FOR_AN_ESTIMATE = 400
@@ -24,8 +28,12 @@ _PROBES_FOR_AN_ESTIMATE = 400
 def choose(boards: Boards, candidates_only: bool = False, seconds: float | None = None) -> str:
     if known := known_secret(boards):
         return known
+    # All boards start alike, and too large for play-outs to better one board's best opener.
+    opening = None if boards.clues else book.look_up(boards._single.start())
+    if opening and (not candidates_only or opening.guess in boards.candidates):
+        return opening.guess
     work = _WORK if seconds is None else int(min(seconds, _MOST_SECONDS) * 1e9)
-    best, _, _ = _play_out(boards, _shortlist(boards, candidates_only), 0, work)
+    best, _, _ = _play_out(boards, _shortlist(boards, candidates_only, work), 0, work)
     return boards.game._lexicon.words[best]
 
 
@@ -47,19 +55,22 @@ def known_secret(boards: Boards) -> str | None:
     return next(known, None)
 
 
-def _shortlist(boards: Boards, candidates_only: bool) -> Ids:
+def _shortlist(boards: Boards, candidates_only: bool, work: int) -> Ids:
     lexicon, sets = boards.game._lexicon, boards._sets
     guesses = lexicon.encode(boards.candidates) if candidates_only else lexicon.all
-    wins, bits = np.zeros(len(guesses)), np.zeros(len(guesses))
+    wins, costs = np.zeros(len(guesses)), np.zeros(len(guesses))
     next_fails = np.ones(len(guesses))
     for ids, measures in zip(sets, ranking.measure_each(lexicon, guesses, sets), strict=True):
         _, _, entropy, parts = measures.T
         wins += ranking.win_chances(lexicon, guesses, ids)
-        bits += entropy
+        costs += _A_BIT_OF_ENTROPY * entropy - _A_DOUBLING_OF_WORDS_A_CLASS * np.log2(parts)
         # With k classes of n words, a candidate then wins this board k times in n.
         next_fails *= 1 - parts / len(ids)
-    order = np.lexsort((guesses, (next_fails + _WASTE_OF_A_BIT * bits - wins).round(9)))
+    costs += _A_WIN_NOW * wins + _NO_WIN_NEXT * next_fails
+    order = np.lexsort((guesses, costs.round(9)))
     could_win = wins[order] > 0
     is_kept = could_win & (np.cumsum(could_win) <= _SHORTLISTED_CANDIDATES)
     is_kept[:_SHORTLIST] = True
-    return guesses[order[is_kept]]
+    # Larger boards get fewer play-outs, and too few for each guess would only add noise.
+    affordable = work // (_LEAST_WORK_A_WORD * sum(map(len, sets)))
+    return guesses[order[is_kept]][: affordable + 1]

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import numbers
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -27,6 +27,8 @@ class Boards(Stage):
     """
 
     count: int
+    _single: Game = field(compare=False)
+    """The game of one board, with its own turn limit."""
 
     def __init__(self, game: Game, count: int, *, turns: int | None = None) -> None:
         if not (isinstance(count, numbers.Integral) and 2 <= count <= MAX_BOARDS):
@@ -38,7 +40,7 @@ class Boards(Stage):
             raise IllegalError(f"{count} boards need different secrets, and the list has {secrets}")
         if turns is None:
             turns = game.turns and game.turns + count - 1
-        vars(self).update(game=game._with(turns=turns), clues=(), count=int(count))
+        vars(self).update(game=game._with(turns=turns), clues=(), count=int(count), _single=game)
 
     @functools.cached_property
     def positions(self) -> tuple[Position, ...]:
