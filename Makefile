@@ -38,6 +38,8 @@ sanitize: setup
 bench: setup
 	$(BIN)/python bench/figures.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
 	$(BIN)/python bench/advice.py
+	$(BIN)/python bench/family.py
+	$(if $(MMSTRAT),$(BIN)/python bench/versus_mmstrat.py "$(MMSTRAT)",@echo "Set MMSTRAT=PATH to time mmstrat too.")
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
 
 signature: setup

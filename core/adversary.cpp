@@ -29,6 +29,7 @@ Key key_of(const Words& secrets, int turns) {
 
 // Of two classes of one size, the host keeps the one with fewer greens, then fewer yellows, then
 // the smaller code. The codes of the counting rules are in that order already.
+// absurdle.py plays the host, and must agree.
 std::vector<Index> tie_ranks(const Game& game) {
   std::vector<Index> ranks(game.codes());
   for (Index code = 0; code < ranks.size(); ++code) {

@@ -139,7 +139,7 @@ Bound Scanner::bound_by_scan(const Node& node, Cost enough) {
 }
 
 Bound Scanner::bound_by_tally(const Node& node, Cost enough) {
-  // A slack of one keeps the ties, among which there may be a candidate.
+  // A slack of one keeps all of the least surplus, among which a candidate has the lower bound.
   const Cost cap = surplus_cap(node, enough, node.heaviest());
   const Hit* end = tally(node, node.table->strong_columns(), cap, capacities(node), 1);
   const std::vector<Option> options = options_from(node, end, enough);

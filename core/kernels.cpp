@@ -199,8 +199,8 @@ constexpr std::size_t kTallyVectors = 2;
 
 // Adds to `sizes` how often each of a few codes occurs in some rows, for two vectors of columns.
 template <class Cell, std::size_t kWidth>
-void count_codes(const void* const* rows, std::size_t size, std::size_t start, const Code* codes,
-                 std::uint16_t (*sizes)[kWidth]) {
+void count_some(const void* const* rows, std::size_t size, std::size_t start, const Code* codes,
+                std::uint16_t (*sizes)[kWidth]) {
   using V = Simd<Cell>;
   typename V::Vector wanted[kTallyCodesAtOnce];
   typename V::Vector counts[kTallyCodesAtOnce][kTallyVectors] = {};
@@ -241,7 +241,7 @@ void count_classes(const ScanJob& job, const TallyJob& tally, std::size_t start,
   for (std::size_t row = 0; row < job.size; row += kRowsAtOnce) {
     const std::size_t rows = job.size - row < kRowsAtOnce ? job.size - row : kRowsAtOnce;
     for (std::size_t c = 0; c < tally.code_count; c += kTallyCodesAtOnce) {
-      count_codes<Cell>(job.rows + row, rows, start, tally.codes + c, sizes + c);
+      count_some<Cell>(job.rows + row, rows, start, tally.codes + c, sizes + c);
     }
   }
 }

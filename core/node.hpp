@@ -16,7 +16,9 @@ struct Node {
   Cost weight;
   Goal goal;
   int turns;
-  Index fanout;  // No guess worth making splits this set into more classes that do not win.
+  // No strong guess splits this set into more classes that do not win. A weak one may, but bounds
+  // that rest on this hold while every guess stays legal, and the hard modes only cost more.
+  Index fanout;
 
   static Node whole(const Table& table, Goal goal, int turns) {
     Node node{&table, table.rows().data(), 0, 0, goal, turns, table.game().feedbacks() - 1};

@@ -52,8 +52,9 @@ void grow_hastily(Tree& tree, const Game& game, Words all_secrets, Move first,
   while (!waiting.empty()) {
     const auto [secrets, move] = std::move(waiting.back());
     waiting.pop_back();
-    const Word guess =
-        opener == kNoWord ? best_of_some(game, secrets, tries) : std::exchange(opener, kNoWord);
+    const Word guess = opener == kNoWord
+                           ? best_of_some(game, secrets, move.turn > kLastGreedyTurn ? 1 : tries)
+                           : std::exchange(opener, kNoWord);
     const bool wins = std::find(secrets.begin(), secrets.end(), guess) != secrets.end();
     const std::size_t index = append(tree, move, guess, wins);
     if (wins && secrets.size() == 1) continue;

@@ -86,6 +86,20 @@ def test_a_search_cut_short_claims_no_proof():
     assert (nothing.guesses, nothing.proven, nothing.complete) == (None, False, False)
 
 
+def test_a_list_cut_short_says_so(run, monkeypatch):
+    def run_out(*_):
+        raise cluewise._core.Stopped
+
+    monkeypatch.setattr(absurdle.Siege, "_find_every", run_out)
+    document = run("absurdle --all --json").json
+    assert (document["all"], document["wins"], document["complete"]) == (
+        [document["win"]],
+        1,
+        False,
+    )
+    assert "cut short" in run("absurdle --all").out
+
+
 def test_no_win_in_three_and_one_in_four(run):
     document = run("absurdle --json").json
     assert (len(document["win"]), document["lower"], document["proven"]) == (4, 4, True)
@@ -101,7 +115,7 @@ def test_no_win_in_three_and_one_in_four(run):
 def test_published_games(run, guesses, counts, length):
     document = run(f"absurdle {guesses} --json").json
     assert [reply["count"] for reply in document["replies"]] == counts
-    assert len(document["win"]) == length
+    assert (len(document["win"]), document["proven"]) == (length, True)
     assert played(ORIGINAL, guesses.split() + document["win"]).won
 
 
@@ -147,6 +161,12 @@ def test_advice_and_simulation(run):
     document = run("simulate --host absurdle --by max_n --opener jazzy --json").json
     assert played(ORIGINAL, document["guesses"]).won
     assert (document["guesses"][0], document["total"]) == ("jazzy", len(document["guesses"]))
+
+
+def test_words_alone_get_its_replies(run):
+    expected = run("suggest --host absurdle fuzzy snort --top 5 --json").json
+    assert run("assist --host absurdle agile snort --json", "edit 1 fuzzy\n").json == expected
+    assert expected["count"] == len(played(ORIGINAL, ["fuzzy", "snort"]).candidates)
 
 
 def test_review(run):

@@ -1,5 +1,6 @@
 """Several boards at once."""
 
+import json
 import random
 
 import oracle
@@ -7,7 +8,7 @@ import pytest
 from games import random_game
 
 import cluewise
-from cluewise import Boards
+from cluewise import Boards, book
 
 ORIGINAL = cluewise.wordle("original")
 FIRST_ROW = "crane y.y../..gg./..g../....."
@@ -70,6 +71,14 @@ def test_bad_input(run, clues, message):
     assert (ran.code, ran.out, message in ran.err) == (2, "", True), ran.err
 
 
+def test_the_opener_belongs_to_its_list():
+    openers = json.loads(book.BOARDS_PATH.read_text())["openers"]
+    assert openers.keys() == {ORIGINAL.fingerprint}
+    assert cluewise.advise(Boards(ORIGINAL, 4)).guess == openers[ORIGINAL.fingerprint]["guess"]
+    assert cluewise.advise(Boards(ORIGINAL, 2)).guess == "salet"
+    assert book.opener_for_boards(ORIGINAL.excluding(["cigar"]), 4) is None
+
+
 def test_suggest(run):
     document = run(f"suggest --words original --boards 4 {FIRST_ROW} --json").json
     singles = [
@@ -83,7 +92,7 @@ def test_suggest(run):
     assert (document["best"]["proven"], 5 < document["best"]["expected"] < 7) == (False, True)
     # The slashes tell the number of boards, and feedback may start with a dash.
     assert run("suggest --words original crane=y.y../..gg./..g../----- --json").json == document
-    assert run("suggest crane --y--/..... --count").out.count("/") == 1
+    assert "263 on board 2." in run("suggest crane --y--/..... --count --words original").out
 
 
 def test_a_known_secret_is_played_first_and_only_certainty_is_proven():
@@ -110,6 +119,16 @@ def test_a_clash_names_its_board_and_can_be_repaired(run):
     repairs = run(f"suggest --words original {clues} --json").json["repairs"]
     assert {"row": 2, "guess": "cloth", "feedback": "..y../y..yg", "count": 5} in repairs
     assert "Best guess" in run(f"assist --words original {clues}", "fix 1\n").out
+
+
+def test_boards_cannot_share_a_secret(run):
+    ran = run("suggest --words original watch ggg../...../ggg..")
+    assert (ran.code, "boards 1 and 3 have only water" in ran.out) == (1, True)
+    pair = "crane y.y..{0} sloth ...yg{1} blimp .....{2}"  # Leaves hatch and watch.
+    for boards, code in [(2, 0), (3, 1)]:
+        rest = ("/" + feedback for feedback in ("y.y..", "...yg", "....."))
+        clues = pair.format(*(part * (boards - 1) for part in rest))
+        assert run(f"suggest --words original {clues}").code == code
 
 
 def test_assist_takes_feedback_a_board_at_a_time(run):

@@ -78,6 +78,13 @@ def test_a_size_too_large_to_search_gets_an_estimate(monkeypatch):
         assert best.mean <= sketch.expected < best.mean * 1.05
 
 
+def test_a_large_list_of_anagrams_is_refused(monkeypatch):
+    monkeypatch.setattr(advice, "_MOST_PAIRS_TO_SEARCH", 1000)
+    anagrams = map("".join, itertools.islice(itertools.permutations("abcdefg"), 1100))
+    with pytest.raises(cluewise.LimitError, match="tell too little apart"):
+        cluewise.advise(cluewise.Game(cluewise.SHARED, anagrams).start())
+
+
 def test_five_pegs_and_eight_colours(run):
     document = run("suggest --game mastermind --pegs 5 --colors 8 --json").json
     assert (document["count"], document["best"]["guess"]) == (32768, "11234")
@@ -88,6 +95,16 @@ def test_undo_restores_every_code(run):
     ran = run("assist --game mastermind --by max_n --json", "1122 1,1\nundo\n")
     assert "208 candidates" in ran.err
     assert ran.json["count"] == 1296
+
+
+@pytest.mark.parametrize("typed", ["1b2w", "1B 2W", "1b2c", "1A2B"])
+def test_the_counts_as_codebreakers_write_them(run, typed):
+    counts = [run(f"suggest --game bulls 0123 {text} --count").out for text in (typed, "1,2")]
+    assert counts == ["216 words left.\n"] * 2
+
+
+def test_pegs_may_be_typed_as_they_are_shown(run):
+    assert "1: 1 1 2 2  4,0" in run("play --game mastermind --secret 1122", "1 1 2 2\n").out
 
 
 def test_small_positions_are_proven():
@@ -136,8 +153,8 @@ def test_play_review_solve_verify_and_simulate(run, tmp_path, options, guesses):
         ("suggest --game jotto crane 6", "only 5 letters"),
         ("suggest --game jotto --hard", "hard mode needs coloured tiles"),
         ("suggest --game mastermind 1111 0,1", "impossible"),
-        ("suggest --game mastermind 1177 0,1", "is not in the 4x6 list"),
-        ("suggest --game bulls 1123 0,1", "is not in the 4x10 list"),
+        ("suggest --game mastermind 1177 0,1", "use digits from 1 to 6"),
+        ("suggest --game bulls 1123 0,1", "from 0 to 9, all different"),
         ("suggest --game bulls --pegs 5", "go with --game mastermind"),
         ("suggest --game quordle", "--boards 4"),
         ("solve --game absurdle", "--host absurdle, or the absurdle command"),

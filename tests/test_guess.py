@@ -117,6 +117,19 @@ def test_contradictions_are_named(run, options):
     assert (ran.code, ran.json["clash"]) == (1, [1, 2])
 
 
+def test_a_list_in_another_script_may_lack_letters(run, tmp_path):
+    (tmp_path / "words").write_text("да\nад\n", encoding="utf-8")
+    ran = run("guess --vocabfile words --open", "..\n" * 3)
+    assert "unless your secret has other letters than ад" in ran.out
+
+
+def test_the_offer_stands_and_a_repair_can_be_taken(run):
+    dead_end = ".....\n" * 3
+    assert "strings left" in run("guess --words original", f"{dead_end}what\nn\ny\n").out
+    ran = run("guess --words original --json", f"{dead_end}fix 99\nfix 1\n")
+    assert ("fix takes a number" in ran.err, "Guess 4" in ran.err, ran.code) == (True, True, 0)
+
+
 def test_running_out_of_turns(run):
     ran = run("guess --turns 1 --words common --secret watch")
     assert (ran.code, "you win" in ran.out) == (1, True)
@@ -128,6 +141,7 @@ def test_running_out_of_turns(run):
         ("guess --secret zzzzz", "add --open"),
         ("guess --open --secret zzzz", "has 4 letters"),
         ("guess --open --secret zzzz9", "9, which is no letter"),
+        ("guess --secret abide,those", "need --boards 2"),
         ("guess --open --hard", "no hard mode"),
         ("guess --open --boards 2", "one board"),
         ("guess --open --turns 5", "no turn limit"),

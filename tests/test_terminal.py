@@ -94,6 +94,21 @@ def test_a_race(start):
     assert terminal.exit_code() == 0
 
 
+def test_two_boards(start):
+    terminal = start("assist --words original --boards 2 --top 0", ">")
+    terminal.enter("watch", prompt="watch>")
+    terminal.enter("ggg..", prompt="watch on board 2>")
+    terminal.enter(".y...", "Best guess: water")
+    assert colours(terminal, "W  A  T  C  H   ggg..   W  A")[-2:] == [GREY, YELLOW]
+
+
+def test_the_computer_guesses(start):
+    terminal = start("guess --game mastermind", "1123>")
+    terminal.enter("3,1", "impossible", prompt="1123>")
+    terminal.enter("4 0", "Found 1123 in 1 guess.", prompt=None)
+    assert terminal.exit_code() == 0
+
+
 def test_the_progress_bar_shows_both_bounds(start):
     terminal = start("solve --words nyt", None)
     terminal.wait_for("best total from")

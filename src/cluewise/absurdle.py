@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cluewise import _core
+from cluewise.clues import after_typed, has_feedback
 from cluewise.errors import IllegalError, check_seconds
 from cluewise.lexicon import Ids
 from cluewise.position import Position
@@ -17,6 +18,7 @@ from cluewise.watching import processors, watch
 MAX_WINS_LISTED = 1_000_000
 # A shorter exhaustive search is over before threads could share it.
 _FEWEST_TURNS_FOR_THREADS = 4
+_WIDEST = 2**30
 
 Report = Callable[[int, float], object]
 """Is told the length of the wins that are being sought, and the share of that search done."""
@@ -40,7 +42,7 @@ class Win:
     @property
     def proven(self) -> bool:
         """Whether no win is shorter, or it is shown that there is none."""
-        return self.lower == (self.guesses and len(self.guesses))
+        return self.lower == (None if self.guesses is None else len(self.guesses))
 
 
 def reply(position: Position, guess: str) -> str:
@@ -51,13 +53,28 @@ def reply(position: Position, guess: str) -> str:
     return game.rule._write(code, game.length)
 
 
+def after_guesses(position: Position, typed: str) -> Position:
+    """The guesses may come with their feedback, which must then be the adversary's."""
+    given = after_typed(position, typed).clues if has_feedback(position.game, typed) else ()
+    guesses = [clue.guess for clue in given] or typed.replace(",", " ").split()
+    for row, guess in enumerate(guesses):
+        position._check_open()
+        position = position.after(guess, reply(position, guess))
+        if given and given[row] != (clue := position.clues[-1]):
+            raise IllegalError(
+                f"with these lists Absurdle answers {clue.guess} with {clue.feedback}, "
+                f"not {given[row].feedback}"
+            )
+    return position
+
+
 def _kept(position: Position, guess: int) -> tuple[int, Ids]:
     game = position.game
     codes = game._lexicon.core.score(guess, position._candidates)
     sizes = np.bincount(codes)
 
     def reluctance(code: int) -> tuple[int, int, int]:
-        # The codes of the counting rules rise with the greens, and then with the yellows.
+        # As tie_ranks in core/adversary.cpp. Codes of counts rise with greens, then yellows.
         tiles = game.rule._write(code, game.length) if game.rule is TILES else ""
         return tiles.count("g"), tiles.count("y"), code
 
@@ -109,9 +126,10 @@ class Siege:
         self._control = _core.Control(1, seconds)
         # Each guess of a shortest win rules out a word.
         size = len(position._candidates)
-        self._most_turns = min(position.turns_left or size, size, _core.MAX_DEPTH)
+        self._most_turns = min(position.turns_left or size, size)
         self._best: list[int] | None = None
         self._lower = 1
+        self._widest_tried = 0
         self._done = 0.0
         self._count = 0
         self._listed: list[list[int]] = []
@@ -128,8 +146,10 @@ class Siege:
 
         guesses = None if self._best is None else spelled(self._best)
         lower = self._lower if self._lower <= self._most_turns else None
-        count = self._count if self._every else None
-        return Win(guesses, lower, count, tuple(sorted(map(spelled, self._listed))), self._complete)
+        if not self._every:
+            return Win(guesses, lower, complete=self._complete)
+        every = tuple(sorted(map(spelled, self._listed or filter(None, [self._best]))))
+        return Win(guesses, lower, max(self._count, len(every)), every, self._complete)
 
     @property
     def _turns_to_beat(self) -> int:
@@ -141,12 +161,13 @@ class Siege:
             if self._target is not None and self._target not in self._position._candidates:
                 self._lower = self._turns_to_beat
             else:
-                self._shorten(1)
+                self._improve(1)
             if self._work:  # Only now, so that there is a win to show.
                 self._control.limit_work(self._control.work + self._work)
             while self._lower < self._turns_to_beat:
-                if self._lower >= _FEWEST_TURNS_FOR_THREADS:
-                    self._shorten(2 ** min(self._lower - 1, 30))
+                self._shorten(
+                    1 if self._lower < _FEWEST_TURNS_FOR_THREADS else 2 ** (self._lower - 1)
+                )
                 if self._lower < self._turns_to_beat and not self._find(self._lower):
                     self._lower += 1
             if self._every and self._best:
@@ -154,17 +175,20 @@ class Siege:
             self._complete = True
 
     def _wins(self, secrets: Ids, turns: int, width: int, most: int | None) -> tuple[int, Ids]:
-        core = self._lexicon.core
+        core, turns = self._lexicon.core, min(turns, _core.MAX_DEPTH) if width else turns
         return _core.forced_wins(core, secrets, turns, self._target, width, most, self._control)
 
     def _shorten(self, width: int) -> None:
-        while self._lower < self._turns_to_beat:
-            found, win = self._wins(
-                self._position._candidates, self._turns_to_beat - 1, width, None
-            )
-            if not found:
-                return
-            self._best = win.tolist()
+        """Once for each width. At three guesses and fewer, a search has no width to narrow."""
+        width = min(width, _WIDEST)
+        while width > self._widest_tried and self._turns_to_beat > max(self._lower, 4):
+            if not self._improve(width):
+                self._widest_tried = width
+
+    def _improve(self, width: int) -> bool:
+        found, win = self._wins(self._position._candidates, self._turns_to_beat - 1, width, None)
+        self._best = win.tolist() if found else self._best
+        return bool(found)
 
     def _find(self, turns: int) -> bool:
         if turns < _FEWEST_TURNS_FOR_THREADS or self._threads == 1:
@@ -178,7 +202,7 @@ class Siege:
         return False
 
     def _find_every(self, turns: int) -> None:
-        if turns < _FEWEST_TURNS_FOR_THREADS - 1:
+        if turns < _FEWEST_TURNS_FOR_THREADS:
             self._count, wins = self._wins(self._position._candidates, turns, 0, MAX_WINS_LISTED)
             self._listed = wins.reshape(-1, turns).tolist()
             return
@@ -208,7 +232,7 @@ class Siege:
             for done, (openers, (found, rests)) in enumerate(results, 1):
                 self._done = done / len(sets)
                 yield openers, found, rests
-        finally:
+        finally:  # Jobs under way end with the control, when the search does.
             pool.shutdown(wait=False, cancel_futures=True)
 
     @functools.cached_property

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from cluewise import board_policy, book
+from cluewise import _core, board_policy, book
 from cluewise.absurdle import Siege, Win
 from cluewise.boards import Boards
-from cluewise.errors import check_seconds
+from cluewise.errors import check_seconds, depth_limit
 from cluewise.position import Position
 from cluewise.solver import Request, Solution, Solver
 from cluewise.solver.plan import Plan
@@ -90,7 +90,8 @@ def _sketch(position: Position, guess: str | None, candidates_only: bool) -> Adv
     lexicon, candidates = position.game._lexicon, position._candidates
     guess = guess or position.rank("mean_entropy", 1, candidates_only=candidates_only)[0].guess
     tries = _PAIRS_FOR_A_SKETCH // len(candidates) + 1
-    plan = Plan(lexicon.core.hasty_tree(candidates, lexicon.ids[guess], tries), lexicon)
+    with depth_limit(_core.MAX_DEPTH):
+        plan = Plan(lexicon.core.hasty_tree(candidates, lexicon.ids[guess], tries), lexicon)
     missed = plan.misses(position.turns_left or plan.depth) / position._weight
     return Advice(guess, plan.total / position._weight, 1 - missed, False, not missed or None, None)
 
@@ -99,7 +100,9 @@ def against_adversary(
     position: Position, seconds: float | None = None, target: str | None = None
 ) -> Win:
     """The shortest win that the budget of advice finds."""
-    siege = Siege(position, target, seconds=seconds, work=WORK_BUDGET if seconds is None else None)
+    siege = Siege(
+        position, target, seconds=seconds, work=2 * WORK_BUDGET if seconds is None else None
+    )
     if siege.run():
         raise KeyboardInterrupt
     return siege.result()

@@ -28,10 +28,9 @@ _PROBES_FOR_AN_ESTIMATE = 400
 def choose(boards: Boards, candidates_only: bool = False, seconds: float | None = None) -> str:
     if known := known_secret(boards):
         return known
-    # All boards start alike, and too large for play-outs to better one board's best opener.
-    opening = None if boards.clues else book.look_up(boards._single.start())
-    if opening and (not candidates_only or opening.guess in boards.candidates):
-        return opening.guess
+    opener = None if boards.clues else book.opener_for_boards(boards._single, boards.count)
+    if opener and (not candidates_only or opener in boards.candidates):
+        return opener
     work = _WORK if seconds is None else int(min(seconds, _MOST_SECONDS) * 1e9)
     best, _, _ = _play_out(boards, _shortlist(boards, candidates_only, work), 0, work)
     return boards.game._lexicon.words[best]

@@ -80,9 +80,36 @@ class Boards(Stage):
     def _sets(self) -> list[Ids]:
         return [position._candidates for position in self._unsolved or self.positions]
 
-    @property
+    @functools.cached_property
     def _fits(self) -> bool:
-        return all(position._fits for position in self.positions)
+        return all(position._fits for position in self.positions) and not self._crowded
+
+    @functools.cached_property
+    def _crowded(self) -> list[int]:
+        """Boards that have fewer words among them than they need to differ, if there are any."""
+        # A board with a word for every board can always take one last.
+        few = {
+            board: {*position.candidates, *position.unlikely}
+            for board, position in enumerate(self.positions)
+            if 0 < len(position._candidates) < self.count
+        }
+        holders: dict[str, int] = {}
+
+        def place(board: int, asked: set[int]) -> bool:
+            """Give it a word, if need be by moving the board that holds one."""
+            asked.add(board)
+            for word in sorted(few[board]):
+                holder = holders.get(word)
+                if holder is None or (holder not in asked and place(holder, asked)):
+                    holders[word] = board
+                    return True
+            return False
+
+        for board in few:
+            asked: set[int] = set()
+            if not place(board, asked):
+                return sorted(asked)
+        return []
 
     def _measure(self, guess: str) -> RankedGuess:
         lexicon = self.game._lexicon

@@ -1,14 +1,19 @@
-"""The opening book: early moves for the built-in games. scripts/build_book.py makes it."""
+"""The opening book: early moves for the built-in games.
+
+scripts/build_book.py makes it, and scripts/build_board_openers.py the part for several boards.
+"""
 
 import functools
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.rules import TILES
 
 PATH = Path(__file__).parent / "data" / "book.json"
+BOARDS_PATH = PATH.with_name("board_openers.json")
 VERSION = 1
 # With tiles, a search proves every later position sooner than the book would load.
 _MOST_CLUES_OF_TILES = 1
@@ -34,6 +39,15 @@ def look_up(position: Position) -> Move | None:
     if position.game.rule is TILES and len(position.clues) > _MOST_CLUES_OF_TILES:
         return None
     return _moves().get(key(position))
+
+
+def opener_for_boards(game: Game, count: int) -> str | None:
+    """The one that did best at Quordle, or for two boards or other lists, the best for one."""
+    openers = json.loads(BOARDS_PATH.read_text(encoding="utf-8"))["openers"]
+    if count > 2 and game.fingerprint in openers:
+        return str(openers[game.fingerprint]["guess"])
+    move = look_up(game.start())
+    return move.guess if move else None
 
 
 @functools.cache

@@ -69,7 +69,7 @@ def is_feedback(game: Game, text: str) -> bool:
         return bool(parts) and all(is_feedback(game, part) for part in parts)
     if game.rule is TILES:
         return bool(read_tiles(text)) and "\n" not in text
-    return re.fullmatch(r"win|\d[\d\s,gy]{0,8}", text.strip().lower()) is not None and (
+    return re.fullmatch(r"win|\d[\d\s,gyabcw]{0,8}", text.strip().lower()) is not None and (
         not any(token in game._lexicon.ids for token in _tokens(text))
     )
 
@@ -129,4 +129,4 @@ def _continues(game: Game, feedback: str, token: str) -> bool:
             return False
         # A lone tile is no word, so even one too many belongs here, to be reported.
         return len(have) + len(more) <= game.length or len(more) == 1
-    return game.rule is PEGS and re.fullmatch(r"\d[gyGY]?", token) is not None
+    return game.rule is PEGS and re.fullmatch(r"\d[gybcw]?", token.lower()) is not None

@@ -1,6 +1,7 @@
 """What cluewise raises, and the wording that its messages share."""
 
-from collections.abc import Collection, Sequence
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
 
 
 class CluewiseError(ValueError):
@@ -50,3 +51,14 @@ def check_choice(what: str, value: object, choices: Collection[str]) -> None:
 def check_seconds(seconds: float | None) -> None:
     if seconds is not None and not seconds >= 0:  # Which a NaN is not.
         raise IllegalError(f"a search cannot take {seconds} seconds")
+
+
+@contextlib.contextmanager
+def depth_limit(guesses: int) -> Iterator[None]:
+    """The core raises OverflowError for a strategy that is deeper."""
+    try:
+        yield
+    except OverflowError as error:
+        raise LimitError(
+            f"these words tell too little apart: a game can take over {guesses} guesses"
+        ) from error

@@ -153,6 +153,12 @@ class Game:
         if (length := len(words.letters(word))) != self.length:
             size = counted(length, "letter")
             raise IllegalError(f"{quoted(text)} has {size}; this game's words have {self.length}")
+        if self.words and self.name in ("mastermind", "bulls"):
+            digits = self._lexicon.alphabet
+            differ = ", all different" if self.name == "bulls" else ""
+            raise IllegalError(
+                f"{quoted(text)} is no code: use digits from {digits[0]} to {digits[-1]}{differ}"
+            )
         where = f"the {self.words} list" if self.words else "the word list"
         swaps = (word[:i] + word[i : i + 2][::-1] + word[i + 2 :] for i in range(len(word) - 1))
         near = [swap for swap in swaps if swap in self._lexicon.ids]

@@ -34,7 +34,9 @@ def find_clash(stage: Stage) -> list[int]:
     if stage._fits:
         return []
     if isinstance(stage, Boards):
-        stage = stage.positions[failing_board(stage) or 0]
+        if (board := failing_board(stage)) is None:  # The boards clash with each other.
+            return list(range(1, len(stage.clues) + 1))
+        stage = stage.positions[board]
     rows = dict(enumerate(stage.clues, 1))
     # From the last, so that the clash that remains is the one that came about first.
     for row in reversed(list(rows)):

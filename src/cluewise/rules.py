@@ -175,6 +175,9 @@ class _Pegs(Rule):
         r"(?P<greens>\d{1,2})\s*[,\s]\s*(?P<yellows>\d{1,2})(?:\s*[,\s]\s*(?P<absent>\d{1,2}))?",
         r"(?P<greens>\d)(?P<yellows>\d)(?P<absent>\d)?",
         r"(?=\d)(?:(?P<greens>\d{1,2})\s*g)?[,\s]*(?:(?P<yellows>\d{1,2})\s*y)?",
+        # Black and white pegs; bulls and cows; A and B.
+        r"(?P<greens>\d{1,2})\s*b[,\s]*(?P<yellows>\d{1,2})\s*[wc]",
+        r"(?P<greens>\d{1,2})\s*a[,\s]*(?P<yellows>\d{1,2})\s*b",
         r"(?P<yellows>\d{1,2})\s*y[,\s]*(?P<greens>\d{1,2})\s*g",
     )
 

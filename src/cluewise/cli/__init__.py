@@ -20,8 +20,8 @@ from cluewise.cli import (
     verify,
     words,
 )
-from cluewise.cli.options import is_tiles_text
 from cluewise.cli.output import Exit, warn
+from cluewise.cli.parsing import is_tiles_text
 from cluewise.errors import CluewiseError, NoCandidatesError
 
 

@@ -1,12 +1,12 @@
 import click
 
-from cluewise.absurdle import Siege, Win, reply
-from cluewise.cli.options import ClueCommand, GameOptions, game_options, json_option
+from cluewise.absurdle import Siege, Win, after_guesses
+from cluewise.cli.options import GameOptions, game_options, json_option
 from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.progress import progress_bar
 from cluewise.cli.situation import heading, win_line
-from cluewise.clues import after_typed, has_feedback
-from cluewise.errors import IllegalError, counted
+from cluewise.errors import counted
 from cluewise.position import Position
 
 _DEFAULT_SECONDS = 60
@@ -78,27 +78,12 @@ def _say_win(end: Position, target: str | None, win: Win, every: bool) -> None:
         say(f"Won in {len(end.clues)}.")
     else:
         say(wrapped(win_line(win)))
+        if every and not win.complete:
+            say("The search was cut short, so there may be more wins than these.")
         if every and win.count:
-            wins = f"{counted(win.count, 'win')} of that length"
-            total = f"There {'are' if win.count > 1 else 'is'} {wins}"
-            total = total if win.complete else f"The search was cut short, and had found {wins}"
-            say(f"{total}{f'. Here are {len(win.every):,}' * (len(win.every) < win.count)}:")
+            shown = f". Here are {len(win.every):,}" if len(win.every) < win.count else ""
+            say(f"{counted(win.count, 'win')} of that length{shown}:")
             say("\n".join(" ".join(guesses) for guesses in win.every))
-
-
-def after_guesses(position: Position, typed: str) -> Position:
-    """The guesses may come with their feedback, which must then be the adversary's."""
-    given = after_typed(position, typed).clues if has_feedback(position.game, typed) else ()
-    guesses = [clue.guess for clue in given] or typed.replace(",", " ").split()
-    for row, guess in enumerate(guesses):
-        position._check_open()
-        position = position.after(guess, reply(position, guess))
-        if given and given[row] != (clue := position.clues[-1]):
-            raise IllegalError(
-                f"with these lists Absurdle answers {clue.guess} with {clue.feedback}, "
-                f"not {given[row].feedback}"
-            )
-    return position
 
 
 def replies_document(replies: list[Position]) -> list[dict[str, object]]:

@@ -7,9 +7,8 @@ from cluewise import absurdle
 from cluewise.boards import Boards
 from cluewise.cli.board import Board, colorblind_option, feedback_help
 from cluewise.cli.hints import Hints
-from cluewise.cli.misfit import say_repairs
+from cluewise.cli.misfit import chosen_repair, say_repairs
 from cluewise.cli.options import (
-    ClueCommand,
     GameOptions,
     boards_option,
     clues_argument,
@@ -17,11 +16,12 @@ from cluewise.cli.options import (
     json_option,
 )
 from cluewise.cli.output import Exit, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.prompt import Answer, command_in, dialogue, line_reader
 from cluewise.cli.question import Question, question_options
 from cluewise.cli.situation import Situation, heading, ranking_table
 from cluewise.cli.trial import trial_lines
-from cluewise.clues import after_edit, example_clue, is_feedback
+from cluewise.clues import after_edit, example_clue, has_feedback, is_feedback
 from cluewise.errors import CluewiseError, FormatError, IllegalError, quoted
 from cluewise.position import Position
 from cluewise.solver import Interrupted
@@ -227,16 +227,19 @@ class _Session:
         self._report()
 
     def _edit(self, text: str) -> None:
-        self._go(after_edit(self._position, text))
+        edited = after_edit(self._position, text)
+        if (
+            self._is_absurdle
+            and isinstance(edited, Position)
+            and not has_feedback(self._game, text.partition(" ")[2])
+        ):
+            guesses = " ".join(clue.guess for clue in edited.clues)
+            edited = absurdle.after_guesses(edited._first(0), guesses)
+        self._go(edited)
 
     def _fix(self, text: str) -> None:
-        if not self._repairs_on_offer:
-            raise IllegalError("no repair is on offer: change a row with edit")
-        repairs = self.situation.repairs
-        number = text or "1"
-        if number not in map(str, range(1, len(repairs) + 1)):
-            raise IllegalError(f"fix takes a number from 1 to {len(repairs)}")
-        self._go(repairs[int(number) - 1].applied_to(self._position))
+        repairs = self.situation.repairs if self._repairs_on_offer else []
+        self._go(chosen_repair(repairs, text).applied_to(self._position))
 
     def _try(self, text: str) -> None:
         position = self._position

@@ -33,6 +33,7 @@ class Board:
     def __init__(self, stage: Stage, colorblind: bool) -> None:
         self._palette = _PALETTES[colorblind]
         self._has_tiles = stage.game.rule is TILES
+        self._has_digits = any(map(str.isdigit, stage.game._lexicon.alphabet))
         self._key_rows = _key_rows(stage.game._lexicon.alphabet) if self._has_tiles else []
 
     def row(self, clue: Clue, *, hidden: bool = False, gap: str = " ") -> str:
@@ -46,11 +47,14 @@ class Board:
     def rows(self, stage: Stage) -> list[str]:
         if isinstance(stage, Boards):
             return self._side_by_side(stage) if stage.clues else []
-        return [f"{dim(str(n))} {self.row(clue)}" for n, clue in enumerate(stage.clues, 1)]
+        return [f"{self._number(n)} {self.row(clue)}" for n, clue in enumerate(stage.clues, 1)]
+
+    def _number(self, row: int) -> str:
+        return dim(f"{row}:" if self._has_digits else str(row))
 
     def _side_by_side(self, boards: Boards) -> list[str]:
         """Closer together if they do not fit the terminal, and then in several bands."""
-        numbers = [dim(str(n)) for n in range(1, len(boards.clues) + 1)]
+        numbers = [self._number(n) for n in range(1, len(boards.clues) + 1)]
         room = shutil.get_terminal_size().columns - 1 - width(numbers[-1])
         for gap in (" ", ""):
             columns = [
@@ -93,13 +97,13 @@ class Board:
         return click.style(text, fg=ink, bg=paper, bold=True)
 
 
-def feedback_help(stage: Stage) -> str:
+def feedback_help(stage: Stage, *, is_typed: bool = True) -> str:
     meanings = {
         TILES: "g right place, y elsewhere, . absent",
         PEGS: "how many are in the right place, then how many elsewhere",
         SHARED: "how many letters are shared, or win",
     }
-    slashes = " Slashes part the boards." if isinstance(stage, Boards) else ""
+    slashes = " Slashes part the boards." if is_typed and isinstance(stage, Boards) else ""
     return f"Feedback: {meanings[stage.game.rule]}.{slashes}"
 
 

@@ -1,14 +1,15 @@
 import contextlib
+from collections.abc import Callable
 
 import click
 
 from cluewise import players
 from cluewise.boards import Boards
 from cluewise.cli.board import Board, colorblind_option, feedback_help
-from cluewise.cli.misfit import clash_text, say_repairs
+from cluewise.cli.misfit import chosen_repair, clash_text, say_repairs
 from cluewise.cli.options import GameOptions, boards_option, game_options, json_option, open_option
 from cluewise.cli.output import Exit, bold, dim, say, say_json, warn, wrapped
-from cluewise.cli.prompt import Answer, agrees, command_in, dialogue, line_reader
+from cluewise.cli.prompt import Answer, command_in, dialogue, line_reader
 from cluewise.cli.situation import heading
 from cluewise.clues import after_edit
 from cluewise.errors import CluewiseError, IllegalError, LimitError, counted
@@ -118,35 +119,59 @@ class _Interview:
             return None
         guess = self._player(stage)
         say(f"Guess {len(stage.clues) + 1}: {bold(guess)}  {dim(_left(stage))}")
-        return self._listen(stage, Answer(stage, guess))
+        answer = Answer(stage, guess)
+        return self._listen(
+            stage,
+            answer.prompt,
+            lambda line: answer.take(line) if line else None,
+            lambda: answer.is_begun,
+        )
 
     def _resolve(self, stage: _Stage) -> _Stage | None:
         opened = _opened(stage)
         if opened and opened.won and opened._fits:
             return opened
         say("\n".join(self._board.rows(stage)))
-        if isinstance(stage, OpenPosition) or (opened and not opened._fits):
-            say(wrapped(f"Your answers contradict each other: {clash_text(opened or stage)}."))
+        offer, repairs = opened if opened and opened._fits else None, []
+        if isinstance(stage, OpenPosition) or (opened and not offer):
+            say(wrapped(_contradiction(opened or stage)))
         else:
-            say_repairs(stage, find_repairs(stage))
-            if opened and agrees(self._read, "It may be a word that I do not know. Go on? [y/N] "):
-                return opened
-        say(dim("Type edit, a row's number and its right feedback; or undo, or quit."))
-        return self._listen(stage, None)
+            say_repairs(stage, repairs := find_repairs(stage))
+        how = f"Type {'fix and a number, ' * bool(repairs)}edit ROW FEEDBACK, undo or quit."
+        say(dim(how))
+        if offer:
+            say("Or it may be a word that I do not know, which takes me more guesses.")
 
-    def _listen(self, stage: _Stage, answer: Answer[_Stage] | None) -> _Stage | None:
-        while (line := self._read(answer.prompt() if answer else "> ")) is not None:
+        def take(line: str) -> _Stage | None:
+            if fix := command_in(line, ["fix"], is_word=False):
+                return chosen_repair(repairs, fix[1]).applied_to(stage)
+            if offer and line.lower() in ("y", "yes"):
+                return offer
+            say(dim(how))
+            return None
+
+        return self._listen(stage, lambda: "Go on? [y/N] " if offer else "> ", take, lambda: False)
+
+    def _listen(
+        self,
+        stage: _Stage,
+        prompt: Callable[[], str],
+        take: Callable[[str], _Stage | None],
+        is_begun: Callable[[], bool],
+    ) -> _Stage | None:
+        """Lines that are no command go to `take`, until it gives a position."""
+        while (line := self._read(prompt())) is not None:
             command, rest = command_in(line, _COMMANDS, is_word=False) or ("", line)
             try:
                 if command in ("quit", "exit"):
                     break
                 if command == "undo":
-                    return self._history.pop() if answer and answer.is_begun else self._undo()
+                    return self._history.pop() if is_begun() else self._undo()
                 if command == "edit":
                     return after_edit(stage, rest)
-                if command or not answer:
+                if command:
                     say(self._how)
-                elif rest and (later := answer.take(rest)):
+                elif later := take(rest):
                     return later
             except CluewiseError as error:
                 warn(f"Error: {error}")
@@ -157,6 +182,16 @@ class _Interview:
             raise IllegalError("there is nothing to undo")
         self._history.pop()
         return self._history.pop()
+
+
+def _contradiction(stage: _Stage) -> str:
+    alphabet = stage.game._lexicon.alphabet
+    # Latin lists are opened to a to z, and the built-in codes have every digit that is allowed.
+    is_whole = stage.game.words or any(letter.isascii() and letter.isalpha() for letter in alphabet)
+    unless = (
+        "" if is_whole else f", unless your secret has other letters than {''.join(alphabet[:60])}"
+    )
+    return f"Your answers contradict each other{unless}: {clash_text(stage)}."
 
 
 def _left(stage: _Stage) -> str:

@@ -4,7 +4,7 @@ import dataclasses
 
 from cluewise.boards import Boards
 from cluewise.cli.output import bold, say, wrapped
-from cluewise.errors import counted, listed
+from cluewise.errors import IllegalError, counted, listed
 from cluewise.position import Position
 from cluewise.repairs import Repair, failing_board, find_clash
 from cluewise.stage import Stage
@@ -19,15 +19,18 @@ def misfit_document(position: Position | Boards, repairs: list[Repair]) -> dict[
 
 
 def clash_text(stage: Stage) -> str:
-    board = failing_board(stage) if isinstance(stage, Boards) else None
-    clues = (
-        stage.positions[board].clues
-        if isinstance(stage, Boards) and board is not None
-        else stage.clues
-    )
-    rows = [f"{row} ({clues[row - 1]})" for row in find_clash(stage)]
-    cause = f"rows {listed(rows, len(rows))} clash" if rows[1:] else f"none gives row {rows[0]}"
-    return cause if board is None else f"on board {board + 1}, {cause}"
+    if not isinstance(stage, Boards):
+        return _rows_text(stage)
+    if (board := failing_board(stage)) is not None:
+        return f"on board {board + 1}, {_rows_text(stage.positions[board])}"
+    words = {word for board in stage._crowded for word in stage.positions[board].candidates}
+    numbers = listed([board + 1 for board in stage._crowded], stage.count)
+    return f"the secrets differ, but boards {numbers} have only {listed(sorted(words))}"
+
+
+def _rows_text(stage: Stage) -> str:
+    rows = [f"{row} ({stage.clues[row - 1]})" for row in find_clash(stage)]
+    return f"rows {listed(rows, len(rows))} clash" if rows[1:] else f"none gives row {rows[0]}"
 
 
 def say_repairs(
@@ -47,3 +50,12 @@ def say_repairs(
         say(f"  {number}. row {repair.row}: {bold(f'{repair.guess} {repair.feedback}')}  {leaves}")
     if len(repairs) > _REPAIRS_SHOWN:
         say(f"  and {len(repairs) - _REPAIRS_SHOWN} more")
+
+
+def chosen_repair(repairs: list[Repair], text: str) -> Repair:
+    """By the number typed after `fix`."""
+    if not repairs:
+        raise IllegalError("no repair is on offer: change a row with edit")
+    if (text or "1") not in map(str, range(1, len(repairs) + 1)):
+        raise IllegalError(f"fix takes a number from 1 to {len(repairs)}")
+    return repairs[int(text or "1") - 1]

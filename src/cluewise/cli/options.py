@@ -1,26 +1,22 @@
 """The options that every command with a game shares, and the game that they describe."""
 
 import dataclasses
-import functools
 import re
-from collections.abc import Callable
-from typing import Any
 
 import click
 
 from cluewise import files, presets, wordlists, words
+from cluewise.absurdle import after_guesses
 from cluewise.boards import MAX_BOARDS, Boards
 from cluewise.cli.output import warn
-from cluewise.clues import after_typed, count_boards
+from cluewise.cli.parsing import option_group
+from cluewise.clues import after_typed, count_boards, has_feedback
 from cluewise.errors import IllegalError
 from cluewise.game import Game, Mode
 from cluewise.position import Position
-from cluewise.rules import read_tiles
 from cluewise.stage import AnyStage, Stage
 from cluewise.strings import OpenPosition
 from cluewise.wordfile import read_words
-
-Command = Callable[..., int]
 
 _DEFAULT_PEGS, _DEFAULT_COLORS = 4, 6
 _OTHER_NAMES = {
@@ -122,6 +118,8 @@ class GameOptions:
         """Without `boards`, the slashes in the clues tell how many there are."""
         game = self.for_host(host).build()
         boards = count_boards(game, self.typed(clues)) if boards is None else boards
+        if boards == 1 and host == "absurdle" and not has_feedback(game, self.typed(clues)):
+            return after_guesses(game.start(), self.typed(clues))
         if boards == 1:
             return self.after(game.start(), clues)
         if host == "absurdle":
@@ -138,8 +136,9 @@ class GameOptions:
     def given_secrets(self, start: Stage, text: str) -> tuple[str, ...]:
         """One for each board."""
         count = start.count if isinstance(start, Boards) else 1
-        given = re.split(r"[\s,/]+", self.typed(text).strip()) if count > 1 else [self.typed(text)]
-        secrets = tuple(map(start._check_secret, given))
+        secrets = tuple(map(start._check_secret, re.split(r"\s*[,/]\s*", self.typed(text))))
+        if count == 1 and len(secrets) > 1:
+            raise IllegalError(f"{len(secrets)} secrets need --boards {len(secrets)}")
         if len(secrets) != count or len(set(secrets)) != count:
             raise IllegalError(f"{count} boards need {count} different secrets, parted by commas")
         return secrets
@@ -222,55 +221,4 @@ def _is_mostly_in(secrets: dict[str, int], preset: Game) -> bool:
     return 2 * len(secrets.keys() & set(preset.guesses)) > len(secrets)
 
 
-def option_group(
-    group: type[Any], *options: Callable[[Command], Command]
-) -> Callable[[Command], Command]:
-    """A decorator that adds options, and passes their values on as one dataclass, by position."""
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def gathered(*groups: object, **given: object) -> int:
-            values = {field.name: given.pop(field.name) for field in dataclasses.fields(group)}
-            return command(*groups, group(**values), **given)
-
-        decorated: Command = gathered
-        for add_option in reversed(options):
-            decorated = add_option(decorated)
-        return decorated
-
-    return decorate
-
-
 game_options = option_group(GameOptions, *_OPTIONS)
-
-
-def is_tiles_text(argument: str) -> bool:
-    """For one board or several."""
-    return bool(read_tiles(argument.replace("/", "")))
-
-
-class ClueCommand(click.Command):
-    """Takes `--y--` for feedback, not for an option."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        takes_value = {
-            name: not option.is_flag
-            for option in self.get_params(ctx)
-            if isinstance(option, click.Option)
-            for name in option.opts
-        }
-        passed = []
-        is_value = False
-        unanswered = ""  # The guess whose feedback comes next.
-        for argument in args:
-            # `--` and `--by` are also feedback, but only right after a guess of their length.
-            is_ambiguous = argument == "--" or argument in takes_value
-            is_tiles = not is_value and argument.startswith("-") and is_tiles_text(argument)
-            if is_tiles and (not is_ambiguous or len(unanswered) == len(argument)):
-                passed.append(argument.replace("-", "."))
-            else:
-                passed.append(argument)
-            is_guess = not is_value and not unanswered and words.is_word(argument)
-            unanswered = argument if is_guess else ""
-            is_value = not is_value and takes_value.get(passed[-1], False)
-        return super().parse_args(ctx, passed)

@@ -11,7 +11,7 @@ from cluewise.cli.board import Board, colorblind_option, feedback_help
 from cluewise.cli.hints import Hints
 from cluewise.cli.options import GameOptions, boards_option, game_options, host_option, json_option
 from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
-from cluewise.cli.prompt import ReadLine, agrees, command_in, dialogue, line_reader
+from cluewise.cli.prompt import ReadLine, command_in, dialogue, line_reader
 from cluewise.cli.review import graded_turns, say_review
 from cluewise.cli.situation import heading
 from cluewise.errors import CluewiseError, IllegalError, counted, listed
@@ -130,7 +130,9 @@ class _Match:
         self._colorblind = colorblind
         self._stays = True
         self._board = Board(start, colorblind)
-        self._how = wrapped(f"Type a guess, hint or give up. {feedback_help(start)}")
+        self._how = wrapped(
+            f"Type a guess, hint or give up. {feedback_help(start, is_typed=False)}"
+        )
         self._read: ReadLine = line_reader(lambda: ["hint", "give up", *start.game._lexicon.words])
 
     def run(self) -> None:
@@ -168,9 +170,9 @@ class _Match:
         # A review of a game against Absurdle seeks any shortest win, which it has no hard mode for.
         has_review = self._deal.host == "secret" or not (secrets or end.game.mode != "normal")
         is_offered = isinstance(end, Position) and has_review and self._stays and end.clues
-        if is_offered and agrees(self._read, "Review the game? [y/N] "):
+        if is_offered and (self._read("Review the game? [y/N] ") or "").lower() in ("y", "yes"):
             assert isinstance(end, Position)
-            say_review(end, graded_turns(end, self._deal.host))
+            say_review(end, graded_turns(end, self._deal.host), self._deal.host)
 
     def document(self) -> dict[str, object]:
         end, secrets = self.position, self._deal.secrets
@@ -200,7 +202,7 @@ class _Match:
                 elif command:
                     raise _GaveUpError(stays=command.startswith("give"))
                 elif text:
-                    return position.check_guess(text)
+                    return position.check_guess(_unspaced(text, position.game.length))
             except CluewiseError as error:
                 warn(f"Not played: {error}")
         raise _GaveUpError(stays=False)
@@ -216,6 +218,11 @@ class _Match:
             rows.append(dim(f"{counted(len(self.position.candidates), 'word')} left"))
         keyboard = [] if is_over else self._board.keyboard(self.position)
         say("\n".join([*rows, *([""] if keyboard else []), *keyboard, ""]))
+
+
+def _unspaced(text: str, length: int) -> str:
+    """The board shows letters apart, so they may be typed apart."""
+    return "".join(text.split()) if len(text.split()) == length else text
 
 
 def _result(yours: Position, theirs: Position) -> str:

@@ -110,7 +110,3 @@ def command_in(line: str, commands: Sequence[str], is_word: bool) -> tuple[str, 
             if f"{text.lower()} ".startswith(f"{spelling} "):
                 return command, text[len(spelling) :].strip()
     return None
-
-
-def agrees(read: ReadLine, question: str) -> bool:
-    return (read(question) or "").lower() in ("y", "yes")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import click
 
-from cluewise.cli.options import Command, host_option, option_group
+from cluewise.cli.options import host_option
+from cluewise.cli.parsing import Command, option_group
 from cluewise.simulation import POLICIES
 
 

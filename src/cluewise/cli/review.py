@@ -4,10 +4,11 @@ import sys
 import click
 
 from cluewise import files, grading
-from cluewise.cli.absurdle import after_guesses
+from cluewise.absurdle import after_guesses
 from cluewise.cli.misfit import misfit_document, say_repairs
-from cluewise.cli.options import ClueCommand, GameOptions, game_options, host_option, json_option
+from cluewise.cli.options import GameOptions, game_options, host_option, json_option
 from cluewise.cli.output import Exit, dim, percent, say, say_json, table, warn, wrapped
+from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.progress import progress_bar
 from cluewise.cli.situation import heading
 from cluewise.clues import after_typed, has_feedback
@@ -86,7 +87,7 @@ def _review_against_adversary(game: Game, typed: str, as_json: bool) -> Exit:
         say_json(_document(game, None, end.won, turns))
     else:
         say(dim(heading(end, "absurdle")))
-        say_review(end, turns)
+        say_review(end, turns, "absurdle")
     return Exit.DONE
 
 
@@ -160,7 +161,7 @@ def graded_turns(end: Position, host: str = "secret") -> list[Turn]:
         )
 
 
-def say_review(end: Position, turns: list[Turn]) -> None:
+def say_review(end: Position, turns: list[Turn], host: str = "secret") -> None:
     def mark(turn: Turn, figure: str) -> str:
         return f"~{figure}" if turn.estimate else figure
 
@@ -181,8 +182,9 @@ def say_review(end: Position, turns: list[Turn]) -> None:
     say(table(header, rows, "<<>>><>>"))
     loss, luck = (sum(getattr(turn, name) for turn in turns) for name in ("loss", "luck"))
     result = f"Solved in {len(turns)}" if end.won else "Not solved"
-    fortune = f"saved {luck:.2f}" if luck >= 0 else f"cost {-luck:.2f}"
-    say("\n" + wrapped(f"{result}. Your choices cost {loss:.2f} guesses, and luck {fortune}."))
+    fortune = f", and luck saved {luck:.2f}" if luck >= 0 else f", and luck cost {-luck:.2f}"
+    fortune = fortune if host == "secret" else ""
+    say("\n" + wrapped(f"{result}. Your choices cost {loss:.2f} guesses{fortune}."))
     for turn in turns:
         if turn.chance < turn.best_chance:
             mine, best = percent(turn.chance), percent(turn.best_chance)

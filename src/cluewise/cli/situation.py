@@ -125,12 +125,13 @@ class Situation:
 
 
 def heading(stage: Stage, host: str = "secret") -> str:
+    text = f"{stage.game}, against Absurdle" if host == "absurdle" else str(stage.game)
     if isinstance(stage, Boards):
-        return f"{stage.game}, {stage.count} boards"
+        text += f", {stage.count} boards"
     if isinstance(stage, OpenPosition):
         name = (stage.game.name or stage.game.rule.name).capitalize()
-        return f"{name} on any of {stage._vocabulary.size:,} strings, no turn limit"
-    return f"{stage.game}, against Absurdle" if host == "absurdle" else str(stage.game)
+        text = f"{name} on any of {stage._vocabulary.size:,} strings, no turn limit"
+    return wrapped(text)
 
 
 def is_fallback(position: Position | Boards) -> bool:
@@ -162,8 +163,9 @@ def _repairs_worth_offering(position: Position | Boards) -> list[Repair]:
 
 def count_line(position: Position | Boards) -> str:
     if isinstance(position, Boards):
-        counts = ["solved" if at.won else f"{len(at.candidates):,}" for at in position.positions]
-        return f"Words left on each board: {' / '.join(counts)}."
+        boards = enumerate(position.positions, 1)
+        counts = [f"{len(at.candidates):,} on board {n}" for n, at in boards if not at.won]
+        return wrapped(f"Words left: {', '.join(counts) or 'none'}.")
     count = len(position.candidates)
     if position.fallback:
         return f"No likely answer is left, but {counted(count, 'other word')}."
@@ -203,7 +205,8 @@ def win_line(win: Win) -> str:
     if win.guesses is None:
         if win.lower is None:
             return "There is no win from here (proven)."
-        return f"No win was found in the time. None has fewer than {win.lower} guesses."
+        least = counted(win.lower, "guess", "guesses")
+        return f"No win was found in the time. Any takes at least {least}."
     first, *rest = win.guesses
     label = "Shortest win" if win.proven else "Shortest win found"
     status = "proven" if win.proven else f"not proven: the shortest has at least {win.lower}"

@@ -5,8 +5,9 @@ import click
 
 from cluewise import files, formats
 from cluewise.cli.misfit import misfit_document, say_repairs
-from cluewise.cli.options import ClueCommand, GameOptions, clues_argument, game_options, json_option
+from cluewise.cli.options import GameOptions, clues_argument, game_options, json_option
 from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, tally_json, warn
+from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.progress import progress_bar
 from cluewise.errors import IllegalError, counted
 from cluewise.position import Position

@@ -1,7 +1,6 @@
 import click
 
 from cluewise.cli.options import (
-    ClueCommand,
     GameOptions,
     boards_option,
     clues_argument,
@@ -9,6 +8,7 @@ from cluewise.cli.options import (
     json_option,
 )
 from cluewise.cli.output import Exit, say, say_json
+from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.question import Question, question_options
 from cluewise.cli.situation import Situation, count_line, is_fallback
 

@@ -4,15 +4,9 @@ import click
 
 from cluewise import absurdle, formats, presets, wordlists
 from cluewise.cli.absurdle import replies_document, replies_table
-from cluewise.cli.options import (
-    ClueCommand,
-    GameOptions,
-    clues_argument,
-    game_options,
-    host_option,
-    json_option,
-)
+from cluewise.cli.options import GameOptions, clues_argument, game_options, host_option, json_option
 from cluewise.cli.output import Exit, dim, say, say_json, say_tally, tally_json, warn
+from cluewise.cli.parsing import ClueCommand
 from cluewise.errors import IllegalError, counted
 from cluewise.formats import TreeFile
 from cluewise.game import Game

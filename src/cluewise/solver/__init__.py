@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cluewise import _core
-from cluewise.errors import IllegalError, LimitError
+from cluewise.errors import IllegalError, LimitError, depth_limit
 from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.solver.budget import Budget
@@ -62,14 +62,10 @@ class Solver:
         self, request: Request, progress: Callable[[Progress], object] | None = None
     ) -> Solution:
         budget = Budget(self._threads, request.seconds, request.work)
-        try:
+        with depth_limit(_core.MAX_DEPTH):
             schedule = Schedule(request, self._cache, budget)
             tick = None if progress is None else lambda: progress(schedule.progress())
             interrupted = watch(schedule.run, budget.control, tick)
-        except OverflowError as error:
-            raise LimitError(
-                f"these words tell too little apart: a game can take over {_core.MAX_DEPTH} guesses"
-            ) from error
         if interrupted:
             raise Interrupted(schedule.solution())
         return schedule.solution()

@@ -61,8 +61,9 @@ class Part:
 
     def standing(self) -> tuple[int, int, float]:
         """Both bounds, counting a search under way, and the share of it that is done."""
-        proof = self._proof  # Read once: another thread may be ending it.
+        proof, rung = self._proof, self._rung  # Read once: another thread may be ending them.
         lower, upper, done = proof.standing() if proof else (0, _core.IMPOSSIBLE, self.finished)
+        lower = max(lower, rung.standing()[0]) if rung else lower
         return max(lower, self._lower), min(upper, self.upper), done
 
     def aim_at_misses(self) -> None:
@@ -118,9 +119,10 @@ class Part:
             self.prove(control)
             return
         self._rung = self._rung or self._attempt(self.goal, self.turns, budget, 0, control)
+        self._cut_short = self._rung
         moves = self._rung.run(budget, self.turn_limit - self.turns, control)
         if moves is None:
-            self._lower, self._rung = budget, None
+            self._lower, self._rung, self._cut_short = budget, None, None
         else:
             self.plan = Plan(moves, self._lexicon)
             self._finish()

@@ -1,0 +1,64 @@
+"""What the command line needs beyond Click: groups of options, and clues that look like options."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from cluewise import words
+from cluewise.rules import read_tiles
+
+Command = Callable[..., int]
+
+
+def option_group(
+    group: type[Any], *options: Callable[[Command], Command]
+) -> Callable[[Command], Command]:
+    """A decorator that adds options, and passes their values on as one dataclass, by position."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(*groups: object, **given: object) -> int:
+            values = {field.name: given.pop(field.name) for field in dataclasses.fields(group)}
+            return command(*groups, group(**values), **given)
+
+        decorated: Command = gathered
+        for add_option in reversed(options):
+            decorated = add_option(decorated)
+        return decorated
+
+    return decorate
+
+
+def is_tiles_text(argument: str) -> bool:
+    """For one board or several."""
+    return bool(read_tiles(argument.replace("/", "")))
+
+
+class ClueCommand(click.Command):
+    """Takes `--y--` for feedback, not for an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_value = {
+            name: not option.is_flag
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option)
+            for name in option.opts
+        }
+        passed = []
+        is_value = False
+        unanswered = ""  # The guess whose feedback comes next.
+        for argument in args:
+            # `--` and `--by` are also feedback, but only right after a guess of their length.
+            is_ambiguous = argument == "--" or argument in takes_value
+            is_tiles = not is_value and argument.startswith("-") and is_tiles_text(argument)
+            if is_tiles and (not is_ambiguous or len(unanswered) == len(argument)):
+                passed.append(argument.replace("-", "."))
+            else:
+                passed.append(argument)
+            is_guess = not is_value and not unanswered and words.is_word(argument)
+            unanswered = argument if is_guess else ""
+            is_value = not is_value and takes_value.get(passed[-1], False)
+        return super().parse_args(ctx, passed)
