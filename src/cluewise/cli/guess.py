@@ -139,18 +139,21 @@ class _Interview:
             say_repairs(stage, repairs := find_repairs(stage))
         how = f"Type {'fix and a number, ' * bool(repairs)}edit ROW FEEDBACK, undo or quit."
         say(dim(how))
+        prompts = ["> "]
         if offer:
             say("Or it may be a word that I do not know, which takes me more guesses.")
+            prompts.append("Go on? [y/N] ")
 
         def take(line: str) -> _Stage | None:
             if fix := command_in(line, ["fix"], is_word=False):
                 return chosen_repair(repairs, fix[1]).applied_to(stage)
             if offer and line.lower() in ("y", "yes"):
                 return offer
-            say(dim(how))
+            del prompts[1:]
+            say(dim(how + " Or y to go on after all." * bool(offer)))
             return None
 
-        return self._listen(stage, lambda: "Go on? [y/N] " if offer else "> ", take, lambda: False)
+        return self._listen(stage, lambda: prompts[-1], take, lambda: False)
 
     def _listen(
         self,
