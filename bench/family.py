@@ -115,7 +115,11 @@ def absurdle() -> bool:
         found, ran = ask(f"absurdle {arguments}")
         label = f"`{arguments}`" if arguments else "from the start"
         print_row(label, len(found["win"]), found["proven"], found.get("wins", ""), *cost(ran))
-    return bool(found["complete"] and found["wins"] >= KNOWN_ABSURDLE_WINS and ran.seconds < 180)
+    start = cluewise.wordle("original").start()
+    wins = {" ".join(win) for win in found["all"]}
+    are_real = all(cluewise.absurdle.after_guesses(start, win).won for win in wins)
+    is_whole = found["complete"] and len(wins) == found["wins"] >= KNOWN_ABSURDLE_WINS
+    return bool(are_real and is_whole and ran.seconds < 180)
 
 
 def main() -> None:
