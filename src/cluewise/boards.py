@@ -5,8 +5,6 @@ import itertools
 import numbers
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from cluewise import ranking
 from cluewise.errors import FormatError, IllegalError, LimitError, counted, listed, quoted
 from cluewise.game import Game
@@ -113,8 +111,7 @@ class Boards(Stage):
 
     def _measure(self, guess: str) -> RankedGuess:
         lexicon = self.game._lexicon
-        ids = np.array([lexicon.ids[guess]], dtype=np.uint32)
-        return ranking.rank(lexicon, ids, self._sets, "parts", 1)[0]
+        return ranking.rank(lexicon, lexicon.encode([guess]), self._sets, "parts", 1)[0]
 
     def _parse(self, guess: str, feedback: str) -> str:
         parts = [part.strip() for part in feedback.split("/")]

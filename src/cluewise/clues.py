@@ -40,7 +40,7 @@ def after_edit(stage: AnyStage, text: str) -> AnyStage:
     if not 1 <= row <= len(clues):
         raise IllegalError(f"there is no row {row}: you have {counted(len(clues), 'row')}")
     guess, feedback = clues[row - 1]
-    if change.lower() not in stage.game._lexicon.ids and is_feedback(stage.game, change):
+    if is_bare_feedback(stage.game, change):
         change = f"{guess} {change}"
     elif is_word(change):
         change = f"{change} {feedback}"
@@ -74,12 +74,14 @@ def is_feedback(game: Game, text: str) -> bool:
     )
 
 
+def is_bare_feedback(game: Game, text: str) -> bool:
+    """Whether it is feedback, and no word of the game as well."""
+    return text.lower() not in game._lexicon.ids and is_feedback(game, text)
+
+
 def has_feedback(game: Game, text: str) -> bool:
     """Whether the text holds clues, and not guesses alone."""
-    tokens = _tokens(text)
-    return any(
-        token.lower() not in game._lexicon.ids and is_feedback(game, token) for token in tokens
-    )
+    return any(is_bare_feedback(game, token) for token in _tokens(text))
 
 
 def _tokens(text: str) -> list[str]:
@@ -119,7 +121,7 @@ def _take_feedback(stage: Stage, tokens: deque[str]) -> str:
 
 def _is_part(game: Game, token: str) -> bool:
     """Of the feedback for several boards, which runs on to the next word."""
-    return "/" in token or (token.lower() not in game._lexicon.ids and is_feedback(game, token))
+    return "/" in token or is_bare_feedback(game, token)
 
 
 def _continues(game: Game, feedback: str, token: str) -> bool:

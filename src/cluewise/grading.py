@@ -125,7 +125,8 @@ def review_against_adversary(
     end: Position, *, progress: Callable[[int, int], object] | None = None
 ) -> list[Turn]:
     """A guess's loss is how much it lengthened the shortest win. There is no luck."""
-    positions = [_unlimited(end)._first(rows) for rows in range(len(end.clues) + 1)]
+    unlimited = _unlimited(end)
+    positions = [unlimited._first(rows) for rows in range(len(end.clues) + 1)]
     turns: list[Turn] = []
     rest, is_sure = _shortest(positions[-1])
     for before, after in reversed(list(itertools.pairwise(positions))):

@@ -137,10 +137,7 @@ _vocabulary = functools.lru_cache(maxsize=2)(_Vocabulary)
 @functools.lru_cache(maxsize=24)
 def _fitting(game: Game, clues: tuple[Clue, ...]) -> Ids:
     """In rising order. Only the first clue is tried on every string."""
-    return _sifted(game, clues[-1], _fitting(game, clues[:-1]) if clues[1:] else None)
-
-
-def _sifted(game: Game, clue: Clue, among: Ids | None) -> Ids:
+    clue, among = clues[-1], _fitting(game, clues[:-1]) if clues[1:] else None
     vocabulary = _vocabulary(game)
     code = game.rule._read(clue.feedback, words.letters(clue.guess))
     return vocabulary.core.fitting(vocabulary.number(clue.guess), code, among)

@@ -21,7 +21,7 @@ from cluewise.cli.prompt import Answer, command_in, dialogue, line_reader
 from cluewise.cli.question import Question, question_options
 from cluewise.cli.situation import Situation, heading, ranking_table
 from cluewise.cli.trial import trial_lines
-from cluewise.clues import after_edit, example_clue, has_feedback, is_feedback
+from cluewise.clues import after_edit, example_clue, has_feedback, is_bare_feedback, is_feedback
 from cluewise.errors import CluewiseError, FormatError, IllegalError, quoted
 from cluewise.position import Position
 from cluewise.solver import Interrupted
@@ -185,7 +185,7 @@ class _Session:
 
     def _add(self, text: str) -> None:
         position = self._position
-        if self._is_feedback(text):
+        if is_bare_feedback(self._game, text):
             position._check_open()
             advised = self._hints.revealed if self._hidden else self.situation.guess
             if not self._answer and (self._needs_word or advised is None):
@@ -209,9 +209,6 @@ class _Session:
             self._go(later)
         else:
             self._history[-1] = later  # A share header, which may have turned hard mode on.
-
-    def _is_feedback(self, text: str) -> bool:
-        return text.lower() not in self._game._lexicon.ids and is_feedback(self._game, text)
 
     def _check_word(self, text: str) -> str:
         near = difflib.get_close_matches(text.lower(), [*self._commands, "quit"], 1, cutoff=0.75)
