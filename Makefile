@@ -1,6 +1,6 @@
 PYTHON ?= python3
 ARGS ?= suggest crane ....y
-EXTRAS := dev
+EXTRAS := dev,plot,cluster
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
@@ -39,6 +39,7 @@ bench: setup
 	$(BIN)/python bench/figures.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
 	$(BIN)/python bench/advice.py
 	$(BIN)/python bench/family.py
+	$(BIN)/python bench/sweeps.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
 	$(if $(MMSTRAT),$(BIN)/python bench/versus_mmstrat.py "$(MMSTRAT)",@echo "Set MMSTRAT=PATH to time mmstrat too.")
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
 

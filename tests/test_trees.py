@@ -133,8 +133,11 @@ def test_replay_names_the_first_fault(name, old, new, problem, saved):
     path = saved(SAMPLES[name].replace(old, new))
     verdict = cluewise.verify(path, START)
     assert (verdict.valid, verdict.problems[0]) == (False, problem)
-    with pytest.raises(cluewise.IllegalError, match="is no strategy"):
-        Strategy.load(path, START)
+    if "turn" in problem:  # It is a strategy all the same.
+        assert Strategy.load(path, START).tally.games == len(START.candidates)
+    else:
+        with pytest.raises(cluewise.IllegalError, match="is no strategy"):
+            Strategy.load(path, START)
 
 
 def test_replay_holds_a_tree_to_hard_mode(saved):

@@ -15,8 +15,9 @@ from cluewise.rules import PEGS, SHARED, TILES, Rule
 from cluewise.simulation import simulate
 from cluewise.solver import Interrupted, Progress, Solution, Solver
 from cluewise.stage import Clue
-from cluewise.strategy import Strategy
+from cluewise.strategy import Finish, Strategy
 from cluewise.strings import OpenPosition
+from cluewise.sweeping import Sweep, SweepRow, sweep
 from cluewise.wordfile import WordFile, read_words
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Boards",
     "Clue",
     "CluewiseError",
+    "Finish",
     "FormatError",
     "Game",
     "IllegalError",
@@ -41,6 +43,8 @@ __all__ = [
     "Solution",
     "Solver",
     "Strategy",
+    "Sweep",
+    "SweepRow",
     "Tally",
     "Turn",
     "Verdict",
@@ -60,6 +64,7 @@ __all__ = [
     "review",
     "shortest_win",
     "simulate",
+    "sweep",
     "verify",
     "wordle",
 ]

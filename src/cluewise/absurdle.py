@@ -9,6 +9,7 @@ import numpy as np
 
 from cluewise import _core
 from cluewise.clues import after_typed, has_feedback
+from cluewise.display import Displayed
 from cluewise.errors import IllegalError, check_seconds
 from cluewise.lexicon import Ids
 from cluewise.position import Position
@@ -25,7 +26,7 @@ Report = Callable[[int, float], object]
 
 
 @dataclass(frozen=True)
-class Win:
+class Win(Displayed):
     """The shortest win found. All figures count from the position on."""
 
     guesses: tuple[str, ...] | None

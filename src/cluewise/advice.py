@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from cluewise import _core, board_policy, book
 from cluewise.absurdle import Siege, Win
 from cluewise.boards import Boards
+from cluewise.display import Displayed
 from cluewise.errors import check_seconds, depth_limit
 from cluewise.position import Position
 from cluewise.solver import Request, Solution, Solver
@@ -19,7 +20,7 @@ _PAIRS_FOR_A_SKETCH = 4_000_000
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Displayed):
     """`proven` and `solvable` speak only of the strategies that the question allowed."""
 
     guess: str

@@ -3,32 +3,53 @@
 import itertools
 import re
 from collections import deque
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from cluewise.boards import Boards
-from cluewise.errors import FormatError, IllegalError, counted
+from cluewise.errors import FormatError, IllegalError, counted, quoted
 from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.rules import PEGS, TILES, read_tiles
 from cluewise.share import is_share_text, parse_share
 from cluewise.stage import AnyStage, Stage
-from cluewise.words import is_word
+from cluewise.words import is_word, normalize
 
 
 def after_typed(stage: AnyStage, text: str) -> AnyStage:
     """The position after these clues. Share text may turn its game to hard mode."""
     if isinstance(stage, Position) and stage.game.rule is TILES and is_share_text(text):
         return cast(AnyStage, _after_share(stage, text))
+
+    def check_word(typed: str) -> str:
+        stage._check_open()
+        return stage._check_word(typed)
+
+    for guess, feedback in typed_pairs(stage, text, check_word):
+        stage = stage.after(guess, feedback)
+    return stage
+
+
+def typed_pairs(
+    stage: Stage, text: str, check_word: Callable[[str], str] = normalize
+) -> Iterator[tuple[str, str]]:
+    """Each guess, and its feedback as it was typed."""
     tokens = deque(_tokens(text))
     while tokens:
-        stage._check_open()
-        guess = stage._check_word(tokens.popleft())
+        guess = check_word(tokens.popleft())
         if not tokens:
+            shown = guess if is_word(guess) else quoted(guess)
             raise FormatError(
-                f"{guess} lacks its feedback: a clue looks like {example_clue(stage)}"
+                f"{shown} lacks its feedback: a clue looks like {example_clue(stage)}"
             )
-        stage = stage.after(guess, _take_feedback(stage, tokens))
-    return stage
+        yield guess, _take_feedback(stage, tokens)
+
+
+def split_at_guess(text: str, guess: str) -> tuple[str, str]:
+    """The clues before this guess is first played, and the others."""
+    tokens = _tokens(text)
+    before = list(itertools.takewhile(lambda token: normalize(token) != guess, tokens))
+    return " ".join(before), " ".join(tokens[len(before) :])
 
 
 def after_edit(stage: AnyStage, text: str) -> AnyStage:

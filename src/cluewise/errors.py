@@ -53,6 +53,26 @@ def check_seconds(seconds: float | None) -> None:
         raise IllegalError(f"a search cannot take {seconds} seconds")
 
 
+def check_version(version: object, ours: int) -> None:
+    """Of a file's format."""
+    if type(version) is int and version > ours:
+        raise FormatError(f"it has format version {version}: upgrade cluewise to read it")
+    if type(version) is not int or version != ours:
+        raise FormatError(f'its "version" should be the whole number {ours}')
+
+
+@contextlib.contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """For the imports of an optional dependency."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise CluewiseError(
+            f"{purpose} needs the {extra} extra, since {error.name} is missing. "
+            f"In a clone of cluewise, run: pip install '.[{extra}]'"
+        ) from error
+
+
 @contextlib.contextmanager
 def depth_limit(guesses: int) -> Iterator[None]:
     """The core raises OverflowError for a strategy that is deeper."""

@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from cluewise.errors import CluewiseError, FormatError, LimitError, quoted
@@ -32,16 +33,23 @@ def shown(path: StrPath) -> str:
     return name if name.isprintable() and name else quoted(name, most=200)
 
 
+@contextlib.contextmanager
+def reporting(action: str, path: StrPath) -> Iterator[None]:
+    """Turns the system's errors into messages."""
+    try:
+        yield
+    except OSError as error:
+        reason = (error.strerror or str(error)).lower()
+        raise CluewiseError(f"cannot {action} {shown(path)}: {reason}") from error
+
+
 def read_text(path: StrPath) -> str:
     """The text of a file, gzipped or not, in any usual encoding, with lines that end in \\n.
 
     Comment lines are left empty, so that the others keep their numbers.
     """
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise CluewiseError(f"cannot read {shown(path)}: {_reason(error)}") from error
+    with reporting("read", path), Path(path).open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
     return decode_text(content, path)
 
 
@@ -86,11 +94,16 @@ def _decode(content: bytes, path: StrPath) -> str:
 
 
 def check_writable(path: StrPath) -> None:
-    """Fail now, before long work, if `write_text` plainly would."""
+    """Fail now, before long work, if `write_bytes` plainly would."""
+    with reporting("write", path):
+        _check_writable(path)
+
+
+def _check_writable(path: StrPath) -> None:
     target = Path(path)
     if target.is_dir():
         raise CluewiseError(f"cannot write {shown(path)}: it is a folder")
-    if _is_device(target):
+    if is_device(target):
         return
     folder = target.resolve().parent
     if not folder.is_dir():
@@ -102,15 +115,18 @@ def check_writable(path: StrPath) -> None:
 
 
 def write_text(path: StrPath, text: str) -> None:
-    """Write UTF-8. The file is either whole and new, or as it was."""
-    try:
+    """In UTF-8."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: StrPath, content: bytes) -> None:
+    """The file is either whole and new, or as it was."""
+    with reporting("write", path):
         check_writable(path)
-        if _is_device(Path(path)):
-            Path(path).write_bytes(text.encode())
+        if is_device(path):
+            Path(path).write_bytes(content)
         else:
-            _replace(Path(path).resolve(), text.encode())
-    except OSError as error:
-        raise CluewiseError(f"cannot write {shown(path)}: {_reason(error)}") from error
+            _replace(Path(path).resolve(), content)
 
 
 def _replace(target: Path, content: bytes) -> None:
@@ -127,10 +143,6 @@ def _replace(target: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _is_device(path: Path) -> bool:
+def is_device(path: StrPath) -> bool:
     """A pipe or a terminal is written to, never replaced."""
-    return path.exists() and not path.is_file()
-
-
-def _reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    return Path(path).exists() and not Path(path).is_file()

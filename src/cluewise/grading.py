@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from cluewise.advice import Advice, advise, against_adversary
+from cluewise.display import Rows
 from cluewise.errors import IllegalError, NoCandidatesError
 from cluewise.game import Game
 from cluewise.position import Position
@@ -118,7 +119,7 @@ def review_clues(
         prospects, unsure = expected - graded.loss, graded.estimate
         if progress:
             progress(len(turns), len(end.clues))
-    return turns[::-1]
+    return Rows(reversed(turns))
 
 
 def review_against_adversary(
@@ -141,7 +142,7 @@ def review_against_adversary(
         is_sure = is_proven
         if progress:
             progress(len(turns), len(end.clues))
-    return turns[::-1]
+    return Rows(reversed(turns))
 
 
 def _shortest(position: Position) -> tuple[tuple[str, ...], bool]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cluewise.display import Rows
 from cluewise.errors import IllegalError, check_choice
 from cluewise.lexicon import Ids, Lexicon
 
@@ -72,7 +73,7 @@ def rank(
     # Equal splits are summed in different orders, and must still tie.
     scores = measures[:, CRITERIA.index(by)].round(9)
     order = np.lexsort((guesses, -chances, -scores if by == "parts" else scores))[:top]
-    return [
+    return Rows(
         RankedGuess(guess, int(max_n), mean_n, mean_entropy, int(parts), chance > 0)
         for guess, (max_n, mean_n, mean_entropy, parts), chance in zip(
             lexicon.decode(guesses[order]),
@@ -80,4 +81,4 @@ def rank(
             chances[order].tolist(),
             strict=True,
         )
-    ]
+    )

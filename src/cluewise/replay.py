@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from cluewise import formats
+from cluewise.display import Displayed
 from cluewise.errors import CluewiseError, IllegalError, counted, listed, quoted
 from cluewise.files import StrPath
 from cluewise.formats import Line, Step
@@ -13,7 +14,7 @@ from cluewise.position import Position
 
 
 @dataclass(frozen=True)
-class Tally:
+class Tally(Displayed):
     """How some games went. Guesses are counted from the position where they began."""
 
     games: int
@@ -35,9 +36,15 @@ class Tally:
         histogram = dict(sorted(Counter(guesses).items()))
         return cls(len(guesses), total, total / sum(weights), max(guesses), histogram, lost)
 
+    @property
+    def _summary(self) -> str:
+        lost = f", {self.lost:,} lost to the turn limit" if self.lost else ""
+        games = counted(self.games, "game")
+        return f"{self.total} over {games}: mean {self.mean:.4f}, depth {self.depth}{lost}"
+
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Displayed):
     problems: tuple[str, ...]
     """The faulty lines, in order, then the missing ones."""
     tally: Tally | None
@@ -54,9 +61,10 @@ def verify(path: StrPath, position: Position | None = None) -> Verdict:
     return replay(tree.lines, position or formats.position_of(tree))
 
 
-def replay(lines: Sequence[Line], position: Position) -> Verdict:
+def replay(lines: Sequence[Line], position: Position, *, lenient: bool = False) -> Verdict:
+    """`lenient` overlooks the turn limit, and how the turns are numbered."""
     position._check_candidates()
-    referee = _Referee(position)
+    referee = _Referee(position, lenient)
     problems = []
     found: dict[str, Line] = {}
     for line in lines:
@@ -67,9 +75,10 @@ def replay(lines: Sequence[Line], position: Position) -> Verdict:
         except CluewiseError as fault:
             problems.append(f"{line.place}: {fault}")
         else:
-            if position.turns_left is not None and len(line.steps) > position.turns_left:
+            late = position.turns_left is not None and len(line.steps) > position.turns_left
+            if late and not lenient:
                 taken = counted(len(line.steps), "guess", "guesses")
-                turns = counted(position.turns_left, "turn")
+                turns = counted(position.turns_left or 0, "turn")
                 problems.append(f"{line.place}: {line.secret} takes {taken}, with {turns} to play")
     if missing := sorted(referee.weights.keys() - {line.secret for line in lines}):
         problems.append(f"missing: no line finds {listed(missing)}")
@@ -96,7 +105,8 @@ class _Node:
 class _Referee:
     """Lines are a strategy if each is legal and they agree wherever they have seen the same."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, lenient: bool) -> None:
+        self._lenient = lenient
         self._root = _Node(position)
         self._game = position.game
         self.weights = {word: self._game._weight_of(word) for word in position.candidates}
@@ -119,7 +129,12 @@ class _Referee:
             if step.guess == line.secret and turn < len(line.steps):
                 raise IllegalError(f"it goes on after {step.guess} has won")
             node = node.after(self._game._score(step.guess, line.secret))
-            _check_claims(step, turn, line.secret, node.position)
+            _check_claims(
+                step._replace(turn=None) if self._lenient else step,
+                turn,
+                line.secret,
+                node.position,
+            )
 
 
 def _check_claims(step: Step, turn: int, secret: str, after: Position) -> None:

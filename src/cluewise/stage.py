@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import NamedTuple, Self, TypeVar
 
+from cluewise.display import Displayed
 from cluewise.errors import IllegalError, NoCandidatesError, counted
 from cluewise.game import Game
 
@@ -18,7 +19,7 @@ class Clue(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
-class Stage(abc.ABC):
+class Stage(Displayed, abc.ABC):
     """Frozen. One loop plays any stage: a `Position`, `Boards` or an `OpenPosition`."""
 
     game: Game

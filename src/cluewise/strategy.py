@@ -6,15 +6,39 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from cluewise import files, formats
+from cluewise.display import Displayed
 from cluewise.errors import IllegalError
 from cluewise.files import StrPath
-from cluewise.formats import Line, Step
+from cluewise.formats import Line, Step, TreeFile
+from cluewise.formats.inference import infer_position
 from cluewise.position import Position
-from cluewise.replay import Verdict, replay
+from cluewise.replay import Tally, Verdict, replay
+from cluewise.stage import Clue
+
+
+@dataclass(frozen=True)
+class Finish(Displayed):
+    """After the clues, the guess gives each of the candidates a feedback of its own."""
+
+    clues: tuple[Clue, ...]
+    guess: str
+    candidates: tuple[str, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.candidates)
+
+    def _document(self) -> dict[str, object]:
+        return {
+            "clues": [clue._asdict() for clue in self.clues],
+            "guess": self.guess,
+            "count": self.count,
+            "candidates": self.candidates,
+        }
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Strategy:
+class Strategy(Displayed):
     position: Position
     guess: str
     wins: bool
@@ -23,12 +47,23 @@ class Strategy:
 
     @classmethod
     def load(cls, path: StrPath, position: Position | None = None) -> Strategy:
-        """Read a tree file of any format. Raises IllegalError unless it passes `verify`."""
+        """Read a tree file of any format. Raises IllegalError unless it finds every secret.
+
+        Without a position, it is the one that the file names, or a Wordle with the tree's secrets.
+        A tree that goes past the turn limit is read too: `verify` and `tally` tell of that.
+        """
         tree = formats.read(path)
-        position = position or formats.position_of(tree)
-        verdict = replay(tree.lines, position)
+        position = position or infer_position(tree)
+        try:
+            return cls._read(tree, position)
+        except IllegalError as error:
+            raise IllegalError(f"{files.shown(path)} is no strategy: {error}") from error
+
+    @classmethod
+    def _read(cls, tree: TreeFile, position: Position) -> Strategy:
+        verdict = replay(tree.lines, position, lenient=True)
         if not verdict.valid:
-            raise IllegalError(f"{files.shown(path)} is no strategy: {verdict.problems[0]}")
+            raise IllegalError(verdict.problems[0])
         return _from_paths(position, [[step.guess for step in line.steps] for line in tree.lines])
 
     def save(self, path: StrPath, format: str | None = None) -> None:  # noqa: A002
@@ -36,11 +71,47 @@ class Strategy:
 
         The default is selby for a Wordle tree named `*.tree`, leaderboard for `*.csv`, else json.
         """
-        formats.write(path, format, self.position, self._lines())
+        files.write_text(path, self._text(formats.choose_format(path, format, self.position.game)))
 
     def verify(self) -> Verdict:
         """Replay it against every candidate."""
         return replay(self._lines(), self.position)
+
+    @property
+    def tally(self) -> Tally:
+        """Its figures, taken on trust. `verify` gets them by playing."""
+        weight_of = self.position.game._weight_of
+        games = ((self._turn(node), weight_of(node.guess)) for node in self._nodes() if node.wins)
+        return Tally.of(games, self.position.turns_left)
+
+    @property
+    def finish(self) -> Finish | None:
+        """The most dramatic: of the guesses on the turn before its deepest, the one that tells the
+        most candidates apart. None if it has only one turn.
+        """
+        # On that turn, each branch is a single word, or the tree would go deeper.
+        last = max(
+            (node for node in self._nodes() if node.branches),
+            key=lambda node: (len(node.position.clues), node.wins + len(node.branches)),
+            default=None,
+        )
+        if last is None:
+            return None
+        words = [*[last.guess] * last.wins, *(leaf.guess for leaf in last.branches.values())]
+        return Finish(last.position.clues, last.guess, tuple(sorted(words)))
+
+    def _turn(self, node: Strategy) -> int:
+        return len(node.position.clues) - len(self.position.clues) + 1
+
+    def _text(self, format_name: str) -> str:
+        return formats.write(format_name, self.position, self._lines())
+
+    def _sizes(self) -> dict[int, int]:
+        """How many secrets each node finds, by its `id`."""
+        sizes: dict[int, int] = {}
+        for node in reversed(list(self._nodes())):
+            sizes[id(node)] = node.wins + sum(sizes[id(to)] for to in node.branches.values())
+        return sizes
 
     def _nodes(self) -> Iterator[Strategy]:
         """Each before its branches. A loop, since a tree can be deeper than Python's stack."""
@@ -51,9 +122,7 @@ class Strategy:
 
     def _lines(self) -> list[Line]:
         """In the order of the feedback, so with a win after the other branches."""
-        secrets: dict[int, int] = {}
-        for node in reversed(list(self._nodes())):
-            secrets[id(node)] = node.wins + sum(secrets[id(to)] for to in node.branches.values())
+        secrets = self._sizes()
         win = self.position._winning_feedback
         lines = []
         waiting: list[tuple[Strategy | None, tuple[Step, ...]]] = [(self, ())]

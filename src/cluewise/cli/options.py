@@ -2,18 +2,21 @@
 
 import dataclasses
 import re
+from collections.abc import Callable
+from pathlib import Path
 
 import click
 
-from cluewise import files, presets, wordlists, words
+from cluewise import files, formats, presets, wordlists, words
 from cluewise.absurdle import after_guesses
 from cluewise.boards import MAX_BOARDS, Boards
 from cluewise.cli.output import warn
-from cluewise.cli.parsing import option_group
+from cluewise.cli.parsing import Command, option_group
 from cluewise.clues import after_typed, count_boards, has_feedback
 from cluewise.errors import IllegalError
 from cluewise.game import Game, Mode
 from cluewise.position import Position
+from cluewise.solver import DEFAULT_CACHE_MB, MEASURES
 from cluewise.stage import AnyStage, Stage
 from cluewise.strings import OpenPosition
 from cluewise.wordfile import read_words
@@ -76,6 +79,36 @@ open_option = click.option(
     "--open", "is_open", is_flag=True, help="The secret may be any string, listed or not."
 )
 clues_argument = click.argument("clues", nargs=-1)
+goal_option = click.option(
+    "--goal",
+    type=click.Choice(list(MEASURES)),
+    default="average",
+    help="Fewest guesses on average (the default) or at worst; most wins within three guesses, "
+    "or within the turns left.",
+)
+cache_option = click.option(
+    "--cache-mb",
+    type=click.FloatRange(min=0),
+    default=DEFAULT_CACHE_MB,
+    help=f"The most memory for the cache. Default: {DEFAULT_CACHE_MB}.",
+)
+
+
+def format_option(
+    default: str = "selby for *.tree, leaderboard for *.csv, else json",
+) -> Callable[[Command], Command]:
+    return click.option(
+        "--format", "format_name", type=click.Choice(formats.FORMATS), help=f"Default: {default}."
+    )
+
+
+def check_tree_output(out: str | None, format_name: str | None) -> None:
+    if out == "-":
+        raise IllegalError("--out needs the name of a file, not -")
+    if out is not None:
+        files.check_writable(out)
+    elif format_name:
+        raise IllegalError("--format needs --out, the file to write")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -157,21 +190,33 @@ class GameOptions:
             raise IllegalError(
                 f"--length is for your own lists: these words have {game.length} letters"
             )
-        if self.turns is not None or self._mode != "normal":
-            game = game._with(
-                turns=game.turns if self.turns is None else self.turns, mode=self._mode
-            )
+        game = self.adjusted(game)
         if self.blind:
             game = game.blind()
         if self.exclude is not None:
             game = game.excluding(self.read(self.exclude, game.length))
         return game
 
+    def adjusted(self, game: Game) -> Game:
+        """With the turn limit and the mode, where they are given."""
+        if self.turns is None and self._mode == "normal":
+            return game
+        mode = game.mode if self._mode == "normal" else self._mode
+        return game._with(turns=game.turns if self.turns is None else self.turns, mode=mode)
+
     def read(self, path: str, length: int | None) -> dict[str, int]:
         found = read_words(path, length=length, fold_accents=self.fold_accents)
         for note in found.notes:
             warn(f"Note: {note}")
         return found.weights
+
+    def openers(self, given: str, length: int) -> list[str]:
+        """From a word file, or from words that commas part."""
+        typed = [self.typed(word) for word in re.split(r"[\s,]+", given.strip(", "))]
+        are_words = all(words.is_word(one) and len(words.letters(one)) == length for one in typed)
+        if are_words and not Path(given).is_file():
+            return typed
+        return list(self.read(given, self.length))
 
     @property
     def _mode(self) -> Mode:

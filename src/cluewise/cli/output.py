@@ -12,6 +12,7 @@ import click
 
 from cluewise.errors import counted
 from cluewise.replay import Tally
+from cluewise.strategy import Finish
 
 _BAR_WIDTH = 40
 
@@ -46,10 +47,10 @@ def dim(text: str) -> str:
 
 
 def say_json(document: Mapping[str, object]) -> None:
-    click.echo(json.dumps(document, ensure_ascii=not _writes_unicode()))
+    click.echo(json.dumps(document, ensure_ascii=not writes_unicode()))
 
 
-def _writes_unicode() -> bool:
+def writes_unicode() -> bool:
     return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
@@ -92,7 +93,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str, gap:
 
 
 def bar(value: float, most: float, room: int = _BAR_WIDTH) -> str:
-    return ("█" if _writes_unicode() else "#") * round(room * value / most)
+    return ("█" if writes_unicode() else "#") * round(room * value / most)
 
 
 def percent(chance: float) -> str:
@@ -101,13 +102,17 @@ def percent(chance: float) -> str:
 
 
 def say_tally(tally: Tally, *, weighted: bool = False) -> None:
-    total = f"{'Weighted total' if weighted else 'Total'} {tally.total}"
-    lost = f", {tally.lost:,} lost to the turn limit" if tally.lost else ""
-    games = counted(tally.games, "game")
-    say(f"{total} over {games}: mean {tally.mean:.4f}, depth {tally.depth}{lost}")
+    say(f"{'Weighted total' if weighted else 'Total'} {tally._summary}")
     most = max(tally.histogram.values())
     rows = [[str(turn), str(count), bar(count, most)] for turn, count in tally.histogram.items()]
     say("\n" + table(["guesses", "games", ""], rows, ">><"))
+
+
+def say_finish(finish: Finish) -> None:
+    after = f"after {', '.join(map(str, finish.clues))}, " if finish.clues else ""
+    apart = f"tells {counted(finish.count, 'candidate')} apart"
+    say(wrapped(f"Most dramatic finish: {after}{bold(finish.guess)} {apart}:"))
+    say(wrapped(f"  {' '.join(finish.candidates)}"))
 
 
 def tally_json(tally: Tally | None) -> dict[str, object]:

@@ -1,20 +1,27 @@
 import time
-from typing import get_args
 
 import click
 
 from cluewise import files, formats
 from cluewise.cli.misfit import misfit_document, say_repairs
-from cluewise.cli.options import GameOptions, clues_argument, game_options, json_option
+from cluewise.cli.options import (
+    GameOptions,
+    cache_option,
+    check_tree_output,
+    clues_argument,
+    format_option,
+    game_options,
+    goal_option,
+    json_option,
+)
 from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, tally_json, warn
 from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.progress import progress_bar
-from cluewise.errors import IllegalError, counted
+from cluewise.errors import counted
 from cluewise.position import Position
 from cluewise.repairs import find_repairs
-from cluewise.solver import DEFAULT_CACHE_MB, Goal, Interrupted, Progress, Solution, Solver
+from cluewise.solver import MEASURES, Goal, Interrupted, Progress, Solution, Solver
 
-_MEASURES = {"average": "total", "depth": "depth", "three": "wins", "chance": "wins"}
 _BETTER = {
     "average": "has a lower total",
     "depth": "has a smaller depth",
@@ -26,28 +33,12 @@ _BETTER = {
 @click.command(cls=ClueCommand)
 @clues_argument
 @click.option("--opener", metavar="WORD", help="Fix the next guess.")
-@click.option(
-    "--goal",
-    type=click.Choice(get_args(Goal)),
-    default="average",
-    help="Fewest guesses on average (the default) or at worst; most wins within three guesses, "
-    "or within the turns left.",
-)
+@goal_option
 @click.option("--seconds", type=click.FloatRange(min=0), help="Stop after this long, with bounds.")
 @click.option("--threads", type=int, help="Default: one for each processor.")
-@click.option(
-    "--cache-mb",
-    type=click.FloatRange(min=0),
-    default=DEFAULT_CACHE_MB,
-    help=f"The most memory for the cache. Default: {DEFAULT_CACHE_MB}.",
-)
+@cache_option
 @click.option("--out", metavar="TREE", help="Save the strategy.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(formats.FORMATS),
-    help="Default: selby for *.tree, leaderboard for *.csv, else json.",
-)
+@format_option()
 @json_option
 @game_options
 def solve(
@@ -71,13 +62,9 @@ def solve(
       cluewise solve --words original --opener salet --out salet.tree
     """
     position = options.position(clues)
-    if out == "-":
-        raise IllegalError("--out needs the name of a file, not -")
+    check_tree_output(out, format_name)
     if out is not None:
-        files.check_writable(out)
         formats.choose_format(out, format_name, position.game)
-    elif format_name:
-        raise IllegalError("--format needs --out, the file to write")
     solver = Solver(position.game, threads=threads, cache_mb=cache_mb)
     opener = None if opener is None else options.typed(opener)
     if not position.candidates:
@@ -132,14 +119,14 @@ def _save(solution: Solution, out: str, format_name: str | None) -> None:
 
 def _document(solution: Solution) -> dict[str, object]:
     keys = ["goal", "guess", "lower", "upper", "proven", "solvable", "nodes"]
-    keys += ["wins"] if _MEASURES[solution.goal] == "wins" else []
+    keys += ["wins"] if MEASURES[solution.goal] == "wins" else []
     return {key: getattr(solution, key) for key in keys} | tally_json(solution.tally)
 
 
 def _bounds(goal: Goal, lower: int | None, upper: int | None) -> str:
     if upper is None:
-        return f"best {_MEASURES[goal]} at least {lower}, no sure win yet"
-    return f"best {_MEASURES[goal]} from {lower} to {upper}"
+        return f"best {MEASURES[goal]} at least {lower}, no sure win yet"
+    return f"best {MEASURES[goal]} from {lower} to {upper}"
 
 
 def _describe(solution: Solution, position: Position, opener: str | None) -> None:

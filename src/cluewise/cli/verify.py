@@ -1,15 +1,13 @@
-import dataclasses
-
 import click
 
-from cluewise import absurdle, formats, presets, wordlists
+from cluewise import absurdle, formats
+from cluewise.cli import treefile
 from cluewise.cli.absurdle import replies_document, replies_table
 from cluewise.cli.options import GameOptions, clues_argument, game_options, host_option, json_option
 from cluewise.cli.output import Exit, dim, say, say_json, say_tally, tally_json, warn
 from cluewise.cli.parsing import ClueCommand
-from cluewise.errors import IllegalError, counted
+from cluewise.errors import counted
 from cluewise.formats import TreeFile
-from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.replay import replay
 
@@ -35,7 +33,9 @@ def verify(
       cluewise verify salet.tree --words original
     """
     tree = formats.read(path)
-    position = _position(options if tree.origin else options.for_host(host), tree, clues)
+    position = treefile.stated_position(
+        options if tree.origin else options.for_host(host), tree, clues
+    )
     verdict = replay(tree.lines, position)
     replies = _against_adversary(tree, position) if host == "absurdle" and verdict.valid else []
     if as_json:
@@ -54,7 +54,7 @@ def verify(
             say_tally(verdict.tally, weighted=position._weight != verdict.tally.games)
         if replies:
             say(f"\nAgainst Absurdle it wins in {len(replies)}:\n{replies_table(replies)}")
-    if not verdict.valid and (hint := _hint(tree, position)):
+    if not verdict.valid and (hint := treefile.hint(tree, position)):
         warn(f"Note: {hint}")
     return Exit.DONE if verdict.valid else Exit.NO
 
@@ -69,48 +69,3 @@ def _against_adversary(tree: TreeFile, position: Position) -> list[Position]:
         paths = [path for path in paths if path[-1] in kept]
         later.append(position)
     return later
-
-
-def _position(options: GameOptions, tree: TreeFile, clues: tuple[str, ...]) -> Position:
-    """What a JSON tree says of its game holds, except where an option says otherwise."""
-    origin = tree.origin
-    if origin is None:
-        return options.position(clues)
-    by_rule = (name for name in presets.RULES if presets.RULES[name].name == origin.rule)
-    name = options.game or origin.name or next(by_rule, None)
-    has_lists = options.has_own_lists or options.words or options.pegs or options.colors
-    if not has_lists:
-        if origin.words is None:
-            raise IllegalError(
-                "the tree was made for your own lists: give the same word files again"
-            )
-        options = _with_lists_of(options, presets.named(name or "", origin.words), origin.blind)
-    if not (options.hard or options.strict):
-        options = dataclasses.replace(
-            options, hard=origin.mode == "hard", strict=origin.mode == "strict"
-        )
-    turns = (origin.turns or 0) if options.turns is None else options.turns
-    options = dataclasses.replace(options, game=name, turns=turns)
-    return options.position(clues) if clues else Position(options.build(), origin.clues)
-
-
-def _with_lists_of(options: GameOptions, game: Game, blind: bool) -> GameOptions:
-    options = dataclasses.replace(options, blind=options.blind or blind)
-    if game.name == "mastermind":
-        return dataclasses.replace(options, pegs=game.length, colors=int(game.secrets[-1][0]))
-    return dataclasses.replace(options, words=game.words if game.words in wordlists.LISTS else None)
-
-
-def _hint(tree: TreeFile, position: Position) -> str | None:
-    """The usual reason for a failure is that the tree belongs to another list or position."""
-    secrets = {line.secret for line in tree.lines}
-    if secrets == set(position.candidates):
-        return None
-    for name in ("original", "nyt", "early", "sgb"):
-        if secrets == set(wordlists.load(name)[0]):
-            return f"this tree has the secrets of --words {name}."
-    if (tree.lines[0].steps[0].turn or 1) > 1 and not position.clues:
-        return "this tree starts in the middle of a game: give the clues so far after its name."
-    if tree.origin and tree.origin.fingerprint != position.game.fingerprint:
-        return "this tree was made with other words or options, such as --exclude."
-    return None

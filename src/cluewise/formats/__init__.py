@@ -3,23 +3,36 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cluewise import files, presets
-from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, check_choice
+from cluewise import files
+from cluewise.errors import CluewiseError, IllegalError, LimitError, check_choice
 from cluewise.files import StrPath
 from cluewise.formats import nested, text
+from cluewise.formats.inference import position_of
 from cluewise.formats.lines import MAX_TREE_DEPTH, Line, Origin, Step, TreeFile
 from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.rules import TILES
 
-__all__ = ["FORMATS", "Line", "Step", "TreeFile", "choose_format", "position_of", "read", "write"]
+__all__ = [
+    "FORMATS",
+    "SUFFIXES",
+    "Line",
+    "Origin",
+    "Step",
+    "TreeFile",
+    "choose_format",
+    "position_of",
+    "read",
+    "write",
+]
 
 _TEXT_WRITERS = {
     "selby": text.write_selby,
     "leaderboard": text.write_leaderboard,
     "deepwordle": text.write_deepwordle,
 }
-FORMATS = (*_TEXT_WRITERS, "json")
+SUFFIXES = {"selby": ".tree", "leaderboard": ".csv", "deepwordle": ".txt", "json": ".json"}
+FORMATS = tuple(SUFFIXES)
 
 
 def read(path: StrPath) -> TreeFile:
@@ -46,24 +59,10 @@ def choose_format(path: StrPath, name: str | None, game: Game) -> str:
     return name
 
 
-def write(path: StrPath, name: str | None, position: Position, lines: Sequence[Line]) -> None:
-    name = choose_format(path, name, position.game)
+def write(name: str, position: Position, lines: Sequence[Line]) -> str:
+    """The text of a file in a format that `choose_format` gave."""
     if max(len(line.steps) for line in lines) > MAX_TREE_DEPTH:
         raise LimitError(f"a tree file holds at most {MAX_TREE_DEPTH} guesses a line")
     if name == "json":
-        files.write_text(path, nested.write(lines, Origin.of(position.game, position.clues)))
-    else:
-        files.write_text(path, _TEXT_WRITERS[name](lines))
-
-
-def position_of(tree: TreeFile) -> Position:
-    """The position that a tree was made for, if it names a built-in game."""
-    origin = tree.origin
-    if origin is None:
-        raise FormatError(f"a {tree.format} tree does not name its game: say which it is")
-    if origin.name is not None and origin.words is not None:
-        game = presets.named(origin.name, origin.words)._with(turns=origin.turns, mode=origin.mode)
-        game = game.blind() if origin.blind else game
-        if game.fingerprint == origin.fingerprint:
-            return Position(game, origin.clues)
-    raise FormatError("the tree was not made for a built-in list: give the same word files again")
+        return nested.write(lines, Origin.of(position.game, position.clues))
+    return _TEXT_WRITERS[name](lines)

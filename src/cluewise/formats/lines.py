@@ -68,3 +68,7 @@ class TreeFile:
     format: str
     lines: list[Line]
     origin: Origin | None = None
+
+    @property
+    def secrets(self) -> set[str]:
+        return {line.secret for line in self.lines}

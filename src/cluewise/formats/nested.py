@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cluewise import words
-from cluewise.errors import FormatError, LimitError, quoted
+from cluewise.errors import FormatError, LimitError, check_version, quoted
 from cluewise.formats.lines import MAX_TREE_DEPTH, Line, Origin, Step
 
 FORMAT = "cluewise-tree"
@@ -46,11 +46,7 @@ def parse(text: str) -> tuple[Origin, list[Line]]:
         raise LimitError(f"it is nested deeper than {MAX_TREE_DEPTH} guesses") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise FormatError(f'it is JSON, but lacks "format": "{FORMAT}"')
-    version = document.get("version")
-    if type(version) is int and version > VERSION:
-        raise FormatError(f"it has format version {version}: upgrade cluewise to read it")
-    if type(version) is not int or version != VERSION:
-        raise FormatError(f'its "version" should be the whole number {VERSION}')
+    check_version(document.get("version"), VERSION)
     return _origin(document), _lines(document.get("tree"))
 
 

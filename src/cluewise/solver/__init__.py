@@ -7,12 +7,23 @@ from cluewise.errors import IllegalError, LimitError, depth_limit
 from cluewise.game import Game
 from cluewise.position import Position
 from cluewise.solver.budget import Budget
-from cluewise.solver.request import Goal, Request
-from cluewise.solver.results import Interrupted, Progress, Solution
+from cluewise.solver.request import MEASURES, Goal, Request
+from cluewise.solver.results import Bounded, Interrupted, Progress, Solution
 from cluewise.solver.schedule import Schedule
 from cluewise.watching import processors, watch
 
-__all__ = ["Goal", "Interrupted", "Progress", "Request", "Solution", "Solver"]
+__all__ = [
+    "DEFAULT_CACHE_MB",
+    "MAX_THREADS",
+    "MEASURES",
+    "Bounded",
+    "Goal",
+    "Interrupted",
+    "Progress",
+    "Request",
+    "Solution",
+    "Solver",
+]
 
 DEFAULT_CACHE_MB = 512
 MAX_THREADS = 1024

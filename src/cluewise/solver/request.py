@@ -8,6 +8,9 @@ from cluewise.position import Position
 
 Goal = Literal["average", "depth", "three", "chance"]
 
+MEASURES = {"average": "total", "depth": "depth", "three": "wins", "chance": "wins"}
+"""What each goal's bounds are on. More wins are better; of the others, less is."""
+
 MAX_TABLE_BYTES = 2 * 2**30
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from cluewise.display import Displayed
 from cluewise.replay import Tally
 from cluewise.solver.request import Goal
 from cluewise.strategy import Strategy
@@ -19,8 +20,37 @@ class Progress:
     nodes: int
 
 
+class Bounded:
+    """The figures of a best strategy so far, and the bounds on the best there is."""
+
+    tally: Tally | None
+    lower: int | None
+    upper: int | None
+
+    @property
+    def proven(self) -> bool:
+        """Whether the bounds meet, or it is shown that the game cannot be won."""
+        return self.lower == self.upper
+
+    @property
+    def total(self) -> int | None:
+        return self.tally.total if self.tally else None
+
+    @property
+    def mean(self) -> float | None:
+        return self.tally.mean if self.tally else None
+
+    @property
+    def depth(self) -> int | None:
+        return self.tally.depth if self.tally else None
+
+    @property
+    def histogram(self) -> Mapping[int, int]:
+        return self.tally.histogram if self.tally else {}
+
+
 @dataclass(frozen=True)
-class Solution:
+class Solution(Bounded, Displayed):
     """The best strategy found. All figures count from the position on.
 
     The best possible value lies from `lower` to `upper`. That value is the total for the goal
@@ -42,29 +72,8 @@ class Solution:
     """How many guesses the search tried."""
 
     @property
-    def proven(self) -> bool:
-        """Whether the bounds meet, or it is shown that the game cannot be won."""
-        return self.lower == self.upper
-
-    @property
     def guess(self) -> str | None:
         return self.strategy.guess if self.strategy else None
-
-    @property
-    def total(self) -> int | None:
-        return self.tally.total if self.tally else None
-
-    @property
-    def mean(self) -> float | None:
-        return self.tally.mean if self.tally else None
-
-    @property
-    def depth(self) -> int | None:
-        return self.tally.depth if self.tally else None
-
-    @property
-    def histogram(self) -> Mapping[int, int]:
-        return self.tally.histogram if self.tally else {}
 
 
 class Interrupted(KeyboardInterrupt):

@@ -8,7 +8,7 @@ from cluewise.replay import Tally
 from cluewise.rules import TILES
 from cluewise.solver.budget import Budget
 from cluewise.solver.part import Part
-from cluewise.solver.request import Request
+from cluewise.solver.request import MEASURES, Request
 from cluewise.solver.results import Progress, Solution
 from cluewise.strategy import Strategy
 
@@ -153,7 +153,7 @@ class Schedule:
 
     @property
     def _counts_wins(self) -> bool:
-        return self._goal in ("three", "chance")
+        return MEASURES[self._goal] == "wins"
 
     @property
     def _depth(self) -> int:

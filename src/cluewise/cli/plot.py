@@ -1,0 +1,122 @@
+import dataclasses
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from cluewise import files, formats, words
+from cluewise.cli import treefile
+from cluewise.cli.options import GameOptions, game_options, json_option
+from cluewise.cli.output import Exit, say_json, warn
+from cluewise.errors import IllegalError, counted, listed
+from cluewise.strategy import Strategy
+from cluewise.sweeping import Sweep
+
+if TYPE_CHECKING:
+    from cluewise.plots import Picture
+
+_INPUTS = {
+    "openers": "one sweep's journal",
+    "heatmap": "one sweep's journal",
+    "radial": "one tree",
+    "emblem": "one tree",
+    "histogram": "one or more trees",
+    "letters": "one word file, or none",
+}
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(_INPUTS)), metavar="KIND")
+@click.argument("paths", metavar="[INPUT]...", nargs=-1)
+@click.option("--out", metavar="FILE", required=True, help="A name ending in .png, .svg or .pdf.")
+@click.option(
+    "--openers",
+    metavar="WORDS",
+    help="For heatmap: words parted by commas, or a word file. Default: the best six.",
+)
+@click.option(
+    "--top",
+    type=int,
+    help="How many openers to name at each end (default: 20), or feedbacks or letters to show.",
+)
+@json_option
+@game_options
+def plot(
+    options: GameOptions,
+    kind: str,
+    paths: tuple[str, ...],
+    out: str,
+    openers: str | None,
+    top: int | None,
+    as_json: bool,
+) -> Exit:
+    """Draw a sweep, a tree or a word list.
+
+    \b
+    KIND       INPUT      Shows
+    openers    a journal  every opener's mean, with both ends enlarged
+    heatmap    a journal  the second guess for each first feedback
+    radial     a tree     every guess, in rings around the opener
+    emblem     a tree     the same without the small words
+    histogram  trees      the guesses that each needs
+    letters    none       the letters of the game's secrets
+
+    \b
+    Examples:
+      cluewise plot openers common.jsonl --out openers.png
+      cluewise plot radial salet.tree --out salet.pdf
+    """
+    _check_arguments(kind, paths, openers, top)
+    from cluewise.plots.picture import file_format
+
+    format_name = file_format(out)
+    files.check_writable(out)
+    picture = _draw(options, kind, paths, openers, {} if top is None else {"top": top})
+    picture.save(out)
+    if missing := sorted(picture._find_fonts()):
+        warn(f"Note: no installed font has {listed(missing)}, so boxes stand for them.")
+    if as_json:
+        say_json({"out": out, "format": format_name})
+    warn(f"Saved {files.shown(out)}")
+    return Exit.DONE
+
+
+def _check_arguments(kind: str, paths: Sequence[str], openers: str | None, top: int | None) -> None:
+    if (not paths and kind != "letters") or (len(paths) > 1 and kind != "histogram"):
+        choose = " Choose openers with --openers." if kind == "heatmap" and paths else ""
+        raise IllegalError(
+            f"{kind} takes {_INPUTS[kind]}, not {counted(len(paths), 'input')}.{choose}"
+        )
+    if openers is not None and kind != "heatmap":
+        raise IllegalError("--openers is for heatmap")
+    if top is not None and kind not in ("openers", "heatmap", "letters"):
+        raise IllegalError("--top is for openers, heatmap and letters")
+
+
+def _draw(
+    options: GameOptions, kind: str, paths: Sequence[str], openers: str | None, top: dict[str, int]
+) -> "Picture":
+    from cluewise import plots
+
+    if kind == "letters":
+        own = dataclasses.replace(options, vocabfile=paths[0]) if paths else options
+        return plots.letters(own.build(), **top)
+    if kind == "openers":
+        return plots.openers(Sweep.load(paths[0]), **top)
+    if kind == "heatmap":
+        sweep = Sweep.load(paths[0])
+        length = len(words.letters(sweep.rows[0].opener)) if sweep.rows else 0
+        chosen = None if openers is None else options.openers(openers, length)
+        return plots.heatmap(sweep, chosen, **top)
+    strategies = {path: treefile.load(options, path, formats.read(path)) for path in paths}
+    if kind == "histogram":
+        return plots.histogram(_named(strategies))
+    return (plots.radial if kind == "radial" else plots.emblem)(strategies[paths[0]])
+
+
+def _named(by_path: dict[str, Strategy]) -> dict[str, Strategy]:
+    """By their first guesses, unless two share one."""
+    by_guess = {strategy.guess: strategy for strategy in by_path.values()}
+    if len(by_guess) == len(by_path):
+        return by_guess
+    return {files.shown(path): strategy for path, strategy in by_path.items()}

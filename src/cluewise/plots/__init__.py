@@ -1,0 +1,15 @@
+"""Pictures of sweeps, strategies and word lists. They need the `plot` extra.
+
+Each function returns a `Picture`: a Matplotlib figure that can `save` itself.
+"""
+
+from cluewise.errors import needing
+
+with needing("plot", "a picture"):
+    from cluewise.plots.bars import histogram, letters
+    from cluewise.plots.dots import openers
+    from cluewise.plots.grid import heatmap
+    from cluewise.plots.picture import Picture
+    from cluewise.plots.rings import emblem, radial
+
+__all__ = ["Picture", "emblem", "heatmap", "histogram", "letters", "openers", "radial"]

@@ -1,0 +1,169 @@
+"""Every opener as a dot, with both ends enlarged."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import ConnectionPatch
+from matplotlib.ticker import MaxNLocator
+
+from cluewise import palette
+from cluewise.errors import IllegalError, LimitError, counted
+from cluewise.plots.picture import HEADING, MARGIN, MONO, Picture, styled
+from cluewise.solver import MEASURES
+from cluewise.sweeping import Sweep, SweepRow
+
+MOST_LABELLED = 200
+_WIDTH = 10.0
+_SWARM_HEIGHT = 2.8
+_ROW_HEIGHT = 0.2
+_BETWEEN = "#9AA1A9"
+
+
+class _Dot(NamedTuple):
+    value: float
+    row: SweepRow
+    label: str
+
+
+def openers(sweep: Sweep, top: int = 20) -> Picture:
+    """Each opener's mean, or its share of wins if that is the goal. `top` at each end get names."""
+    if not 1 <= top <= MOST_LABELLED:
+        raise LimitError(f"from 1 to {MOST_LABELLED} openers can be named at each end, not {top}")
+    dots = _dots(sweep)
+    count = min(top, math.ceil(len(dots) / 2))
+    best, worst = dots[:count], dots[count:][-count:]
+    panels_top = HEADING + 0.25 + _SWARM_HEIGHT + 1.15
+    with styled():
+        picture = Picture(figsize=(_WIDTH, panels_top + count * _ROW_HEIGHT + 0.7), dpi=200)
+        by_wins = MEASURES[sweep.goal] == "wins"
+        soon = "within three guesses" if sweep.goal == "three" else "in time"
+        measure = f"Games won {soon}, in %" if by_wins else "Mean number of guesses"
+        picture._head(
+            f"{counted(len(dots), 'opener')}, from best to worst", sweep.title, _caveats(sweep)
+        )
+        swarm = picture._place(MARGIN, HEADING + 0.25, _WIDTH - 2 * MARGIN, _SWARM_HEIGHT)
+        colours = [palette.BLUE] * len(best) + [_BETWEEN] * (len(dots) - len(best) - len(worst))
+        _draw_swarm(swarm, dots, colours + [palette.VERMILION] * len(worst), by_wins)
+        swarm.set_xlabel(measure)
+        room = 0.15 + 0.1 * max(map(_columns, dots))
+        ends = [
+            ("Best", best, palette.BLUE, MARGIN),
+            ("Worst", worst, palette.VERMILION, _WIDTH / 2 + 0.2),
+        ]
+        for name, end, colour, left in ends:
+            if end:
+                width = _WIDTH / 2 - MARGIN - 0.2 - room
+                panel = picture._place(left + room, panels_top, width, count * _ROW_HEIGHT)
+                _draw_end(panel, end, colour, count, by_wins)
+                panel.set_title(f"{name} {len(end)}", color=colour, pad=4)
+                _join(swarm, panel, end, colour)
+    return picture
+
+
+def _dots(sweep: Sweep) -> list[_Dot]:
+    """The best first."""
+    if not sweep._ranked:
+        raise IllegalError("the sweep has no opener that is known to win every game")
+    if MEASURES[sweep.goal] == "wins":
+        shares = [(100 * (row.lower or 0) / sweep._weight, row) for row in sweep._ranked]
+        return [_Dot(share, row, f"{share:.2f}") for share, row in shares]
+    depth = "{:.4f}, depth {}" if sweep.goal == "depth" else "{:.4f}"
+    dots = [_Dot(row.mean or 0, row, depth.format(row.mean, row.depth)) for row in sweep._ranked]
+    return sorted(dots, key=lambda dot: dot.value)
+
+
+def _columns(dot: _Dot) -> int:
+    """An allowance for the word's width, in Latin letters."""
+    return sum(1 if sign.isascii() else 2 for sign in dot.row.opener)
+
+
+def _caveats(sweep: Sweep) -> str:
+    unproven = sum(not row.proven for row in sweep._ranked)
+    notes = [
+        f"Hollow dots ({unproven:,}) are not proven." if unproven else "Every result is proven."
+    ]
+    if sweep.goal == "depth":
+        notes = [f"{notes[0].replace('result', 'depth')} The means need not be the least."]
+    if hidden := len(sweep.rows) - len(sweep._ranked):
+        notes.append(f"Left out: {counted(hidden, 'opener')} with no sure win.")
+    return " ".join(notes)
+
+
+def _limits(dots: list[_Dot], before: float, after: float, falling: bool) -> tuple[float, float]:
+    """From the better end to the worse, with margins as shares of the range."""
+    first, last = dots[0].value, dots[-1].value
+    span = (last - first) or (-0.01 if falling else 0.01)
+    return first - before * span, last + after * span
+
+
+def _draw_swarm(axes: Axes, dots: list[_Dot], colours: list[str], falling: bool) -> None:
+    """Dots are stacked in columns one dot wide, and are as large as lets the tallest stack fit."""
+    start, end = _limits(dots, 0.03, 0.03, falling)
+    shares = (np.array([dot.value for dot in dots]) - start) / (end - start)
+    width = _WIDTH - 2 * MARGIN
+    size = 0.16
+    while True:
+        columns = np.rint(shares * width / size).astype(int)
+        tallest = int(np.bincount(columns).max())
+        if tallest * size <= _SWARM_HEIGHT or size < 0.02:
+            break
+        size *= 0.97
+    step = min(size, _SWARM_HEIGHT / tallest)
+    stacked: Counter[int] = Counter()
+    heights = []
+    for column in columns.tolist():
+        heights.append((stacked[column] + 0.6) * step)
+        stacked[column] += 1
+    faces = [
+        colour if dot.row.proven else "white" for dot, colour in zip(dots, colours, strict=True)
+    ]
+    places = start + columns * size / width * (end - start)
+    look = {"s": (size * 72 * 0.78) ** 2, "linewidths": size * 72 * 0.14, "clip_on": False}
+    axes.scatter(places, heights, facecolors=faces, edgecolors=colours, **look)  # type: ignore[arg-type]
+    axes.set(xlim=(start, end), ylim=(0, _SWARM_HEIGHT), yticks=[])
+
+
+def _draw_end(axes: Axes, dots: list[_Dot], colour: str, rows: int, falling: bool) -> None:
+    """A row for each opener, so that no two labels can meet."""
+    faces = [colour if dot.row.proven else "white" for dot in dots]
+    values = [dot.value for dot in dots]
+    axes.scatter(values, range(len(dots)), s=32, facecolors=faces, edgecolors=colour, zorder=3)
+    for place, dot in enumerate(dots):
+        axes.annotate(
+            dot.label,
+            (dot.value, place),
+            xytext=(7, 0),
+            textcoords="offset points",
+            va="center",
+            size=8,
+            color=palette.MUTED,
+            bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
+        )
+    axes.set_yticks(
+        range(len(dots)), [dot.row.opener for dot in dots], family=MONO, color=palette.INK
+    )
+    axes.set(xlim=_limits(dots, 0.05, 0.04 * len(dots[-1].label), falling), ylim=(rows - 0.4, -0.6))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.tick_params("x", labelsize=9)
+    axes.grid(axis="y")
+
+
+def _join(swarm: Axes, panel: Axes, dots: list[_Dot], colour: str) -> None:
+    """Shows which stretch of the whole a panel enlarges."""
+    first, last = dots[0].value, dots[-1].value
+    swarm.axvspan(first, last, color=colour, alpha=0.09, linewidth=0)
+    link = ConnectionPatch(
+        ((first + last) / 2, -0.1),
+        (0.5, 1.0),
+        swarm.get_xaxis_transform(),
+        panel.transAxes,
+        color=colour,
+        linewidth=0.8,
+        alpha=0.6,
+        arrowstyle="->",
+        shrinkB=6,
+    )
+    swarm.figure.add_artist(link)

@@ -1,0 +1,150 @@
+"""A whole strategy in rings around its first guess."""
+
+import math
+import unicodedata
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from numpy.typing import NDArray
+
+from cluewise import palette
+from cluewise.errors import LimitError, counted
+from cluewise.plots.layout import HUB, Cell, lay_out
+from cluewise.plots.picture import MONO, Picture, styled
+from cluewise.strategy import Strategy
+
+MOST_SECRETS = 50_000
+# The disc's radius is 1, and the picture reaches this far.
+_REACH = 1.06
+_EMBLEM_INCHES = 10
+_SMALLEST_POINTS = 5.5
+_POINTS_IN_AN_INCH = 72
+_MOST_PIXELS = 6000
+# A letter's width, for each unit of its font's size.
+_ADVANCE = 0.6
+
+
+def radial(strategy: Strategy) -> Picture:
+    """Each guess over the tiles that led to it. A large tree makes a poster, to be zoomed into."""
+    cells = _cells(strategy)
+    smallest = min(map(_text_height, cells), default=1)
+    inches = 2 * _REACH * _SMALLEST_POINTS / _POINTS_IN_AN_INCH / smallest
+    inches = min(max(inches, _EMBLEM_INCHES), 60)
+    with styled():
+        picture = Picture(figsize=(inches, inches), dpi=min(200, _MOST_PIXELS / inches))
+        _draw(picture, strategy, cells, cells)
+        _explain(picture, strategy)
+    return picture
+
+
+def emblem(strategy: Strategy) -> Picture:
+    """The same shape, with only the words that are large enough to read at a glance."""
+    cells = _cells(strategy)
+    with styled():
+        picture = Picture(figsize=(_EMBLEM_INCHES, _EMBLEM_INCHES), dpi=240)
+        large = [cell for cell in cells if cell.turn == 2 and _text_height(cell) > 0.03]
+        _draw(picture, strategy, cells, large)
+    return picture
+
+
+def _cells(strategy: Strategy) -> list[Cell]:
+    if (secrets := len(strategy.position._candidates)) > MOST_SECRETS:
+        raise LimitError(f"the tree has {secrets:,} secrets; rings can show {MOST_SECRETS:,}")
+    return lay_out(strategy)
+
+
+def _draw(picture: Picture, strategy: Strategy, cells: list[Cell], named: list[Cell]) -> None:
+    axes = picture.add_axes((0, 0, 1, 1), xlim=(-_REACH, _REACH), ylim=(-_REACH, _REACH))
+    axes.set_axis_off()
+    points = picture.get_figwidth() * _POINTS_IN_AN_INCH / (2 * _REACH)
+    _draw_tiles(axes, cells, strategy.position.game.length)
+    for cell in named:
+        angle, radius = (cell.start + cell.end) / 2, (cell.inner + cell.outer) / 2
+        place = radius * math.sin(angle), radius * math.cos(angle)
+        upright = (90 if angle <= math.pi else 270) - math.degrees(angle)
+        _write(axes, place, cell.guess, _text_height(cell) * points, rotation=upright)
+    size = min(1.55 * HUB / _width(strategy.guess), HUB / 2) * points
+    _write(axes, (0, 0), strategy.guess, size, weight="bold")
+
+
+def _write(
+    axes: Axes,
+    place: tuple[float, float],
+    word: str,
+    size: float,
+    rotation: float = 0,
+    weight: str = "normal",
+) -> None:
+    axes.text(
+        *place,
+        word.upper() if len(word.upper()) == len(word) else word,
+        family=MONO,
+        size=size,
+        weight=weight,
+        rotation=rotation,
+        rotation_mode="anchor",
+        ha="center",
+        va="center_baseline",
+    )
+
+
+def _width(word: str) -> float:
+    """For each unit of the font's size."""
+    signs = (sign for sign in word if not unicodedata.combining(sign))
+    return sum(1 if unicodedata.east_asian_width(sign) in "WF" else _ADVANCE for sign in signs)
+
+
+def _text_height(cell: Cell) -> float:
+    along = 0.92 * (cell.outer - cell.inner) / _width(cell.guess)
+    across = 0.9 * (cell.end - cell.start) * (3 * cell.inner + cell.outer) / 4
+    return min(along, across, HUB / 4)
+
+
+def _draw_tiles(axes: Axes, cells: list[Cell], length: int) -> None:
+    """A cell's tiles run from the inside out."""
+    shapes, colours = [], []
+    for cell in cells:
+        edges = np.linspace(cell.inner, cell.outer, length + 1)
+        span = cell.end - cell.start
+        gap = min(0.12 * span * cell.inner, 0.003) / 2
+        seam = min(0.05 * (edges[1] - edges[0]), 2 * gap) / 2
+        for place, tile in enumerate(palette.tiles(cell.feedback, length)):
+            inner = _arc(edges[place] + seam, cell, gap)
+            shapes.append(np.vstack([inner, _arc(edges[place + 1] - seam, cell, gap)[::-1]]))
+            colours.append(palette.TILE_COLOURS[tile])
+    axes.add_collection(PolyCollection(shapes, facecolors=colours, linewidths=0))
+
+
+def _arc(radius: float, cell: Cell, gap: float) -> NDArray[np.float64]:
+    steps = 2 + int((cell.end - cell.start) / 0.02)
+    angles = np.linspace(cell.start + gap / radius, cell.end - gap / radius, steps)
+    return np.column_stack([radius * np.sin(angles), radius * np.cos(angles)])
+
+
+def _explain(picture: Picture, strategy: Strategy) -> None:
+    """In the corners, and in proportion to the picture."""
+    inches, tally, position = picture.get_figwidth(), strategy.tally, strategy.position
+    margin, size = 0.022 * inches, 0.78 * inches
+    picture._write(margin, margin, f"The tree of {strategy.guess}", size=1.9 * size, weight="bold")
+    name = str(position.game).partition(": ")[0]
+    after = [f"after {clue}" for clue in position.clues]
+    mode = [] if position.game.mode == "normal" else [f"{position.game.mode} mode"]
+    lines = [
+        name,
+        *mode,
+        *after,
+        counted(tally.games, "secret"),
+        f"mean {tally.mean:.4f}",
+        f"depth {tally.depth}",
+    ]
+    look = {"size": size, "color": palette.MUTED, "linespacing": 1.5}
+    picture._write(margin, 2.5 * margin, "\n".join(lines), **look)
+    key = (
+        "A ring for each turn.\nLast guesses are stacked.\nUnder each guess, read outwards,\n"
+        "is the feedback that led to it."
+    )
+    picture._write(margin, inches - margin, key, va="bottom", **look)
+    picture._explain_tiles(
+        position._winning_feedback, loc="lower right", fontsize=size, borderaxespad=1.6
+    )

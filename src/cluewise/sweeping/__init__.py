@@ -1,0 +1,176 @@
+"""Solving many openers, resumably."""
+
+import contextlib
+import dataclasses
+import itertools
+import math
+import queue
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
+
+from cluewise import formats, words
+from cluewise.errors import IllegalError, LimitError, counted, listed, needing, quoted
+from cluewise.files import StrPath
+from cluewise.game import Game
+from cluewise.solver import DEFAULT_CACHE_MB, MAX_THREADS, Goal, Request, Solver
+from cluewise.sweeping import journal
+from cluewise.sweeping.journal import Journal
+from cluewise.sweeping.report import Sweep
+from cluewise.sweeping.rows import SweepRow
+from cluewise.sweeping.trees import TreeFolder
+from cluewise.sweeping.work import Found, Job, Pending, Pool, local_pool
+from cluewise.watching import processors
+
+__all__ = ["Settings", "Sweep", "SweepRow", "run", "sweep"]
+
+# Enough to keep any cluster busy, and few enough to hand over in a moment.
+_MOST_PENDING = 2048
+_SECONDS_BETWEEN_TICKS = 0.2
+
+
+def sweep(
+    game: Game,
+    out: StrPath | None = None,
+    *,
+    openers: Iterable[str] | None = None,
+    goal: Goal = "average",
+    seconds: float | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    trees: StrPath | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Sweep:
+    """Solve each opener, by default every legal guess. `out` is a journal, to start or to resume.
+
+    `seconds` limits each opener. `cluster` is the address of a Dask scheduler. `trees` is a folder
+    for the strategies. `progress` gets how many of the openers are done, and how many there are.
+    """
+    settings = Settings(game, out, openers, goal, seconds, workers, cluster, trees)
+    found, interrupted = run(settings, progress or (lambda *_: None), lambda _: None)
+    if interrupted:
+        raise KeyboardInterrupt
+    return found
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: Game
+    out: StrPath | None
+    openers: Iterable[str] | None
+    goal: Goal
+    seconds: float | None
+    workers: int | None
+    cluster: str | None
+    trees: StrPath | None
+    tree_format: str = "json"
+    cache_mb: float = DEFAULT_CACHE_MB
+
+    def __post_init__(self) -> None:
+        """Whatever would fail each opener fails here, before any file is touched."""
+        if self.workers is not None and not 1 <= self.workers <= MAX_THREADS:
+            raise LimitError(f"workers must be from 1 to {MAX_THREADS}, not {self.workers}")
+        Request(self.game.start(), None, self.goal, self.seconds)
+        Solver(self.game, cache_mb=self.cache_mb)
+        formats.choose_format("", self.tree_format, self.game)
+
+
+def run(
+    settings: Settings, progress: Callable[[int, int], object], note: Callable[[str], object]
+) -> tuple[Sweep, bool]:
+    """The rows, with those of earlier runs, and whether Ctrl-C cut it short."""
+    openers = _checked(settings.game, settings.openers)
+    trees = None if settings.trees is None else TreeFolder(settings.trees, settings.tree_format)
+    with journal.opened(settings.out, settings.game, settings.goal) as log:
+        if log.contents.torn_bytes:
+            note("the journal's last line was cut short, so its opener is solved again")
+        rows = log.contents.rows
+        todo = [word for word in openers if _needs_work(rows.get(word), settings.seconds, trees)]
+        done, without_tree, interrupted = len(openers) - len(todo), 0, False
+        progress(done, len(openers))
+        try:
+            with contextlib.closing(_solved(settings, todo, note)) as results:
+                for found in results:
+                    if found:
+                        without_tree += not _record(found, log, trees)
+                        done += 1
+                    progress(done, len(openers))
+        except KeyboardInterrupt:
+            interrupted = True
+        if without_tree:
+            note(
+                f"no tree was written for {counted(without_tree, 'opener')}, since an earlier run "
+                "found a better one: allow more seconds"
+            )
+        return Sweep._of(log.contents), interrupted
+
+
+def _checked(game: Game, openers: Iterable[str] | None) -> list[str]:
+    if openers is None:
+        return list(game.guesses)
+    if isinstance(openers, str):
+        raise IllegalError(
+            f"expected a collection of openers, not the one string {quoted(openers)}"
+        )
+    given = list(dict.fromkeys(map(words.normalize, openers)))
+    if not given:
+        raise IllegalError("there are no openers to solve")
+    illegal = [word for word in given if word not in game._lexicon.ids]
+    if len(illegal) > 1:
+        examples = listed([*map(quoted, illegal[:3]), *illegal[3:]], most=3)
+        raise IllegalError(f"these openers are not among the game's guesses: {examples}")
+    return [game._check_word(word) for word in given]
+
+
+def _needs_work(row: SweepRow | None, seconds: float | None, trees: TreeFolder | None) -> bool:
+    if row is None or (trees is not None and trees.lacks(row)):
+        return True
+    return not row._is_settled and (math.inf if seconds is None else seconds) > row._seconds
+
+
+def _record(found: Found, log: Journal, trees: TreeFolder | None) -> bool:
+    """False if a tree is wanted and there is none that matches the row."""
+    row = log.contents.merged(found.row)
+    if trees and found.tree and row.tally is found.row.tally:
+        row = dataclasses.replace(row, _tree=trees.save(row.opener, found.tree))
+        log.append(row)
+        return True
+    log.append(row)
+    return not (trees and trees.lacks(row))
+
+
+def _solved(
+    settings: Settings, openers: list[str], note: Callable[[str], object]
+) -> Generator[Found | None, None, None]:
+    """Each result as it comes, and None whenever a moment passes without one."""
+    if not openers:
+        return
+    finished: queue.SimpleQueue[Pending] = queue.SimpleQueue()
+    waiting, pending = iter(openers), set[Pending]()
+    with _pool(settings, len(openers), note) as pool:
+        while True:
+            for opener in itertools.islice(waiting, _MOST_PENDING - len(pending)):
+                pending.add(future := pool.submit(opener))
+                future.add_done_callback(finished.put)
+            if not pending:
+                return
+            try:
+                future = finished.get(timeout=_SECONDS_BETWEEN_TICKS)
+            except queue.Empty:
+                pool.idle()
+                yield None
+            else:
+                pending.remove(future)
+                yield future.result()
+
+
+def _pool(
+    settings: Settings, openers: int, note: Callable[[str], object]
+) -> contextlib.AbstractContextManager[Pool]:
+    tree_format = None if settings.trees is None else settings.tree_format
+    job = Job(settings.goal, settings.seconds, tree_format, settings.cache_mb)
+    if settings.cluster is None:
+        workers = settings.workers or min(processors(), MAX_THREADS)
+        return local_pool(settings.game, job, workers, openers)
+    with needing("cluster", "a cluster"):
+        from cluewise.sweeping.cluster import cluster_pool
+    return cluster_pool(settings.cluster, settings.game, job, note)

@@ -1,0 +1,147 @@
+"""The same work on Dask distributed. Workers get the game's words, and make their own tables."""
+
+import asyncio
+import contextlib
+import functools
+import importlib.metadata
+import logging
+import pickle
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+
+import distributed
+
+from cluewise.errors import CluewiseError, quoted
+from cluewise.game import Game
+from cluewise.solver import Solver
+from cluewise.sweeping.work import Found, Job, Pending, Pool
+
+_SECONDS_TO_CONNECT = 4
+_SECONDS_BETWEEN_ROLL_CALLS = 3
+_VERSION = importlib.metadata.version("cluewise")
+_solver_lock = threading.Lock()
+
+
+@contextlib.contextmanager
+def cluster_pool(
+    address: str, game: Game, job: Job, note: Callable[[str], object]
+) -> Iterator[Pool]:
+    with _quiet(), _explained(address), _connected(address) as client:
+        # A task, since the scheduler would not bring scattered data back after its worker died.
+        shared = client.submit(pickle.loads, pickle.dumps(game), pure=False)
+
+        def submit(opener: str) -> Pending:
+            pending: Pending = client.submit(
+                solve_opener, shared, job, opener, _VERSION, pure=False
+            )
+            return pending
+
+        yield Pool(submit, _RollCall(client, address, note).take)
+
+
+def solve_opener(game: Game, job: Job, opener: str, version: str) -> Found:
+    """Runs on a worker."""
+    if version != _VERSION:
+        raise CluewiseError(f"a worker has cluewise {_VERSION}, and needs this one's {version}")
+    worker = distributed.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    with _solver_lock:
+        solver = _warm_solver(game, job.cache_mb)
+    # Dask cannot stop a running task when its client leaves. It only marks it.
+    return job.solve(solver, opener, lambda: task.state == "cancelled")
+
+
+@functools.lru_cache(maxsize=1)
+def _warm_solver(game: Game, cache_mb: float) -> Solver:
+    """One for all of a worker's threads, kept from task to task and from sweep to sweep."""
+    return Solver(game, threads=1, cache_mb=cache_mb)
+
+
+def _check_scheduler(address: str) -> None:
+    """A client that fails to start can hang for good, so a plain request goes first."""
+
+    async def identity() -> object:
+        async with distributed.rpc(address, timeout=_SECONDS_TO_CONNECT) as peer:
+            return (await asyncio.wait_for(peer.identity(), _SECONDS_TO_CONNECT))["type"]
+
+    def ask() -> None:
+        with contextlib.suppress(Exception):  # A stranger's answer can raise anything.
+            answers.append(asyncio.run(identity()))
+
+    # On a thread, since a notebook already runs an event loop on this one.
+    answers: list[object] = []
+    asker = threading.Thread(target=ask, daemon=True)
+    asker.start()
+    asker.join(_SECONDS_TO_CONNECT + 1)
+    if answers != ["Scheduler"]:
+        raise CluewiseError(
+            f"cannot reach a Dask scheduler at {quoted(address, most=100)}. Start one with "
+            "`dask scheduler`, and give the address that it prints, such as tcp://host:8786"
+        )
+
+
+@contextlib.contextmanager
+def _connected(address: str) -> Iterator[distributed.Client]:
+    _check_scheduler(address)
+    with distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False) as client:
+        yield client
+
+
+@contextlib.contextmanager
+def _explained(address: str) -> Iterator[None]:
+    resume = "The finished rows are kept, and the sweep can be resumed"
+    try:
+        yield
+    except (CluewiseError, MemoryError):
+        raise
+    except distributed.KilledWorker as error:
+        raise CluewiseError(
+            f"one opener ended several workers in a row, which may lack memory. {resume}"
+        ) from error
+    except (CancelledError, OSError, distributed.client.ClosedClientError) as error:
+        raise CluewiseError(
+            f"lost the scheduler at {quoted(address, most=100)}. {resume}"
+        ) from error
+    except Exception as error:
+        raise CluewiseError(
+            f"the cluster failed with {quoted(repr(error), most=150)}. The scheduler and every "
+            f"worker need cluewise {_VERSION} with its cluster extra"
+        ) from error
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs, with tracebacks, the failures that it also raises."""
+    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)
+
+
+class _RollCall:
+    """Workers may come and go, so a cluster without any is waited for, but not in silence."""
+
+    def __init__(
+        self, client: distributed.Client, address: str, note: Callable[[str], object]
+    ) -> None:
+        self._client = client
+        self._message = f"waiting for a worker. Start one with: dask worker {address}"
+        self._note = note
+        self._due = 0.0
+        self._was_empty = False
+
+    def take(self) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + _SECONDS_BETWEEN_ROLL_CALLS
+        is_empty = not self._client.nthreads()
+        if is_empty and not self._was_empty:
+            self._note(self._message)
+        self._was_empty = is_empty

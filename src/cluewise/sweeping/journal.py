@@ -1,0 +1,198 @@
+"""The file that a sweep appends to. Whatever stops it, every finished row stays readable."""
+
+import codecs
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+from cluewise import files
+from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, counted
+from cluewise.files import StrPath
+from cluewise.game import Game
+from cluewise.solver import Goal
+from cluewise.sweeping import records
+from cluewise.sweeping.records import Header
+from cluewise.sweeping.rows import SweepRow
+
+MAX_JOURNAL_BYTES = 2**30
+_NOT_JSON = object()
+
+
+@dataclass
+class Contents:
+    header: Header
+    rows: dict[str, SweepRow] = field(default_factory=dict)
+    torn_bytes: int = 0
+    """How long the last line is, if it was cut short."""
+
+    def merged(self, row: SweepRow) -> SweepRow:
+        known = self.rows.get(row.opener)
+        return known._merged(row, self.header.goal) if known else row
+
+
+class Journal:
+    """Without a file, the rows are only kept in memory."""
+
+    def __init__(
+        self, contents: Contents, file: BinaryIO | None = None, path: StrPath = ""
+    ) -> None:
+        self.contents = contents
+        self._file = file
+        self._path = path
+
+    def append(self, row: SweepRow) -> None:
+        kept = counted(len(self.contents.rows), "finished row")
+        self.contents.rows[row.opener] = row  # First, since Ctrl-C mostly lands in the write.
+        if self._file:
+            try:
+                _append(self._file, records.row_line(row), self._path)
+            except CluewiseError as error:
+                raise type(error)(f"{error}. It keeps {kept}, and can be resumed") from error
+
+
+def read(path: StrPath) -> Contents:
+    """Also while a sweep is writing it."""
+    with files.reporting("read", path), Path(path).open("rb") as file:
+        return _parse(_content(file, path), path)
+
+
+@contextlib.contextmanager
+def opened(path: StrPath | None, game: Game, goal: Goal) -> Iterator[Journal]:
+    """A new journal, or one to resume. Any other file is refused, and left as it was."""
+    if path is None:
+        yield Journal(Contents(Header.of(game, goal)))
+        return
+    files.check_writable(path)
+    if files.is_device(path):
+        raise IllegalError(
+            f"{files.shown(path)} cannot be a journal, which is read again to resume"
+        )
+    with contextlib.ExitStack() as stack:
+        with files.reporting("write", path):
+            file = stack.enter_context(Path(path).open("a+b", buffering=0))
+            _lock(file, path)
+            contents = _resume(file, path, game, goal)
+        yield Journal(contents, file, path)
+
+
+def _lock(file: BinaryIO, path: StrPath) -> None:
+    """The system lifts it when the process ends, however that happens."""
+    import fcntl
+
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        raise CluewiseError(f"another sweep has {files.shown(path)} open") from error
+
+
+def _resume(file: BinaryIO, path: StrPath, game: Game, goal: Goal) -> Contents:
+    header, first_line = Header.of(game, goal), records.header_line(game, goal)
+    file.seek(0)
+    content = _content(file, path)
+    if first_line.startswith(content.rstrip(b"\r\n")):  # It is new, or has no whole header yet.
+        file.truncate(0)
+        _append(file, first_line, path)
+        return Contents(header)
+    contents = _parse(content, path)
+    if contents.header != header:
+        raise IllegalError(
+            f"{files.shown(path)} is the journal of {_difference(contents.header, header)}: "
+            "resume it with the same options, or choose another file"
+        )
+    if not _is_plain(content):
+        raise FormatError(
+            f"{files.shown(path)} must be plain UTF-8 to be resumed: unpack or convert it"
+        )
+    whole = content[: len(content) - contents.torn_bytes]
+    if contents.torn_bytes:
+        file.truncate(len(whole))
+    if not whole.endswith(b"\n"):
+        _append(file, b"\n", path)
+    return contents
+
+
+def _difference(theirs: Header, ours: Header) -> str:
+    if theirs.fingerprint == ours.fingerprint:
+        return f"a sweep for the goal {theirs.goal}, not {ours.goal}"
+    if theirs.title == ours.title:
+        return "a game with other words or weights"
+    return f"another game ({theirs.title})"
+
+
+def _append(file: BinaryIO, line: bytes, path: StrPath) -> None:
+    with files.reporting("write", path):
+        size = file.seek(0, os.SEEK_END)
+        if size + len(line) > MAX_JOURNAL_BYTES:
+            raise LimitError(f"{files.shown(path)} has reached the limit of 1 GB")
+        try:
+            while line:
+                line = line[file.write(line) :]
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)
+            raise
+
+
+def _content(file: BinaryIO, path: StrPath) -> bytes:
+    chunks: list[bytes] = []
+    size = 0
+    while (chunk := file.read(2**24)) and size <= MAX_JOURNAL_BYTES:
+        chunks.append(chunk)
+        size += len(chunk)
+        if (
+            _is_plain(chunks[0])
+            and len(chunk) == 2**24
+            and records.FORMAT.encode() not in chunks[0]
+        ):
+            break  # It is no journal, however long it is.
+    if size > MAX_JOURNAL_BYTES:
+        raise LimitError(f"{files.shown(path)} is over a journal's limit of 1 GB")
+    return b"".join(chunks)
+
+
+def _is_plain(content: bytes) -> bool:
+    return not content.startswith(b"\x1f\x8b") and b"\0" not in content[:16]
+
+
+def _parse(content: bytes, path: StrPath) -> Contents:
+    if not content.strip() or not _is_plain(content):
+        content = files.decode_text(content, path).encode()
+    try:
+        return _parse_lines(content.splitlines(keepends=True))
+    except FormatError as error:
+        raise FormatError(f"cannot use {files.shown(path)}: {error}") from error
+
+
+def _parse_lines(lines: list[bytes]) -> Contents:
+    bare = (line.replace(codecs.BOM_UTF8, b"").strip() for line in lines)
+    numbered = [
+        (number, line)
+        for number, line in enumerate(bare, 1)
+        if line and not line.startswith((b"#", b"//", b"```"))
+    ]
+    contents = Contents(Header.read(_record(numbered[0][1]) if numbered else None))
+    for number, line in numbered[1:]:
+        record = _record(line)
+        if record is _NOT_JSON and number == numbered[-1][0]:
+            contents.torn_bytes = sum(map(len, lines[number - 1 :]))
+        elif records.is_header(record):  # Journals may be joined end to end.
+            if Header.read(record) != contents.header:
+                raise FormatError(f"line {number} starts a sweep of another game or goal")
+        elif row := records.read_row(record, contents.header):
+            contents.rows[row.opener] = contents.merged(row)
+        else:
+            raise FormatError(
+                f"line {number} is damaged. Delete it, and sweep solves its opener again"
+            )
+    return contents
+
+
+def _record(line: bytes) -> object:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return _NOT_JSON

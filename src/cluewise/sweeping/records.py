@@ -1,0 +1,174 @@
+"""The lines of a journal: a header, and then rows. docs/formats.md describes them."""
+
+import dataclasses
+import functools
+import json
+import math
+import re
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from cluewise import _core, words
+from cluewise.errors import FormatError, check_version
+from cluewise.formats import Origin
+from cluewise.game import Game
+from cluewise.replay import Tally
+from cluewise.solver import MEASURES, Goal
+from cluewise.stage import Clue
+from cluewise.strategy import Finish
+from cluewise.sweeping.rows import SecondGuess, SweepRow
+
+FORMAT = "cluewise-sweep"
+VERSION = 1
+
+_FEEDBACK = re.compile(r"[.yg]{2,10}|(10|[0-9])(,(10|[0-9]))?")
+_LARGEST_NUMBER = 2**62
+_LONGEST_TITLE = 200
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Header:
+    """Rows may share a journal if their headers are equal."""
+
+    fingerprint: str
+    goal: Goal
+    title: str = dataclasses.field(compare=False)
+    weight: int = dataclasses.field(compare=False)
+    """Of all the secrets."""
+
+    @classmethod
+    def of(cls, game: Game, goal: Goal) -> Self:
+        return cls(game.fingerprint, goal, str(game), sum(game.weights))
+
+    @classmethod
+    def read(cls, record: object) -> Self:
+        if not is_header(record):
+            raise FormatError("it is no sweep's journal")
+        assert isinstance(record, dict)
+        check_version(record.get("version"), VERSION)
+        match record:
+            case {
+                "game": {"fingerprint": str(fingerprint)},
+                "goal": str(),
+                "title": str(title),
+                "weight": int(weight),
+            } if (
+                record["goal"] in MEASURES and title.isprintable() and 0 < weight < _LARGEST_NUMBER
+            ):
+                return cls(fingerprint, record["goal"], title[:_LONGEST_TITLE], weight)
+        raise FormatError("its header is damaged")
+
+
+def is_header(record: object) -> bool:
+    return isinstance(record, dict) and record.get("format") == FORMAT
+
+
+def header_line(game: Game, goal: Goal) -> bytes:
+    header, origin = Header.of(game, goal), dataclasses.asdict(Origin.of(game, ()))
+    del origin["clues"]
+    settings = {"game": origin, "goal": goal, "title": header.title, "weight": header.weight}
+    return _line({"format": FORMAT, "version": VERSION, **settings})
+
+
+def row_line(row: SweepRow) -> bytes:
+    return _line(
+        row._summary()
+        | {
+            "seconds": None if row._seconds == math.inf else row._seconds,
+            "tree": row._tree,
+            "finish": row.finish._document() if row.finish else None,
+            "second_guesses": row.second_guesses,
+        }
+    )
+
+
+def _line(record: dict[str, object]) -> bytes:
+    """In ASCII, so that no cut falls inside a character."""
+    return json.dumps(record, separators=(",", ":")).encode() + b"\n"
+
+
+def read_row(record: Any, header: Header) -> SweepRow | None:  # noqa: ANN401
+    """None unless it is a row whose figures agree with each other."""
+    try:
+        seconds, tree = record["seconds"], record["tree"]
+        row = SweepRow(
+            _word(record["opener"]),
+            *(_optional_number(record["lower"]), _optional_number(record["upper"])),
+            None if record["solvable"] is None else _typed(record["solvable"], bool),
+            _optional_number(record["wins"]),
+            None if record["total"] is None else _tally(record, header.weight),
+            {
+                _feedback(feedback): SecondGuess(_word(guess), _number(count, least=1))
+                for feedback, (guess, count) in record["second_guesses"].items()
+            },
+            None if record["finish"] is None else _finish(record["finish"]),
+            math.inf if seconds is None else float(seconds),
+            None if tree is None else _typed(tree, str),
+        )
+        agrees = (record["proven"], record["depth"]) == (row.proven, row.depth)
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        return None
+    return row if agrees and _bounds_fit(row, header.goal) else None
+
+
+def _bounds_fit(row: SweepRow, goal: Goal) -> bool:
+    if MEASURES[goal] == "wins":
+        known = row.tally is not None and row.wins is not None
+        return known and row.lower is not None and row.upper is not None and row.lower <= row.upper
+    if row.tally is None:
+        return (row.lower, row.upper, row.solvable) == (None, None, False)
+    reached = getattr(row, MEASURES[goal])
+    if row.upper is None:
+        return row.lower is not None and row.solvable is None
+    return row.lower is not None and row.lower <= row.upper == reached and row.solvable is True
+
+
+def _tally(record: dict[str, Any], weight: int) -> Tally:
+    histogram = {int(turn): _number(games, least=1) for turn, games in record["histogram"].items()}
+    games, total = sum(histogram.values()), _number(record["total"], least=weight)
+    unweighted = sum(turn * count for turn, count in histogram.items())
+    depth = max(histogram)
+    if (
+        min(histogram) < 1
+        or depth > _core.MAX_DEPTH + 1
+        or (games == weight and total != unweighted)
+    ):
+        raise ValueError
+    return Tally(games, total, total / weight, depth, histogram, _number(record["lost"]))
+
+
+def _finish(record: dict[str, Any]) -> Finish:
+    clues = (Clue(_word(clue["guess"]), _feedback(clue["feedback"])) for clue in record["clues"])
+    return Finish(tuple(clues), _word(record["guess"]), tuple(map(_word, record["candidates"])))
+
+
+def _typed(value: object, kind: type[_Value]) -> _Value:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def _number(value: object, least: int = 0) -> int:
+    if type(value) is not int or not least <= value < _LARGEST_NUMBER:
+        raise ValueError
+    return value
+
+
+def _optional_number(value: object) -> int | None:
+    return None if value is None else _number(value)
+
+
+# A journal repeats a few thousand strings a million times. These check and keep each once.
+@functools.lru_cache(maxsize=2**16)
+def _word(text: str) -> str:
+    if words.checked(_typed(text, str)) != text:
+        raise ValueError
+    return text
+
+
+@functools.lru_cache(maxsize=2**16)
+def _feedback(text: str) -> str:
+    if not _FEEDBACK.fullmatch(text):
+        raise ValueError
+    return text

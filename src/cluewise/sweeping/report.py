@@ -1,0 +1,97 @@
+"""A sweep's rows, ranked."""
+
+import csv
+import io
+from dataclasses import dataclass, field
+from typing import Self
+
+from cluewise import files
+from cluewise.display import Displayed
+from cluewise.errors import counted
+from cluewise.files import StrPath
+from cluewise.solver import MEASURES, Goal
+from cluewise.strategy import Finish
+from cluewise.sweeping import journal
+from cluewise.sweeping.rows import SweepRow
+
+CSV_VERSION = 1
+_CSV_FIGURES = (
+    *("opener", "total", "lower", "upper", "mean", "depth"),
+    *("proven", "solvable", "wins", "lost"),
+)
+
+
+@dataclass(frozen=True)
+class Sweep(Displayed):
+    title: str
+    """The game, in words."""
+    goal: Goal
+    rows: tuple[SweepRow, ...] = field(repr=False)
+    """The best first. Openers that cannot win every game in time come last."""
+    _weight: int = field(repr=False)
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        """Read a journal, finished or not."""
+        return cls._of(journal.read(path))
+
+    @classmethod
+    def _of(cls, contents: journal.Contents) -> Self:
+        header = contents.header
+        rows = sorted(
+            contents.rows.values(), key=lambda row: (row._badness(header.goal), row.opener)
+        )
+        return cls(header.title, header.goal, tuple(rows), header.weight)
+
+    @property
+    def finish(self) -> Finish | None:
+        """The most dramatic of its strategies' finishes. A tie goes to the better opener."""
+        finishes = (row.finish for row in self.rows if row.finish)
+        return max(finishes, key=lambda finish: finish.count, default=None)
+
+    def save_csv(self, path: StrPath) -> None:
+        turns = range(1, max((row.depth or 0 for row in self.rows), default=0) + 1)
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow([*_CSV_FIGURES, *(f"in_{turn}" for turn in turns), "version"])
+        for row in self.rows:
+            summary = row._summary()
+            figures = (summary[name] for name in _CSV_FIGURES)
+            cells = [str(cell).lower() if isinstance(cell, bool) else cell for cell in figures]
+            games = [row.histogram.get(turn, 0) if row.tally else None for turn in turns]
+            writer.writerow([*cells, *games, CSV_VERSION])
+        files.write_text(path, text.getvalue())
+
+    @property
+    def _ranked(self) -> list[SweepRow]:
+        """The rows whose strategy does what the goal asks."""
+        return [row for row in self.rows if row.upper is not None]
+
+    @property
+    def _status(self) -> str:
+        proven = sum(row.proven for row in self.rows)
+        share = "all" if proven == len(self.rows) > 1 else f"{proven:,}"
+        return f"{counted(len(self.rows), 'opener')} for the goal {self.goal}, {share} proven."
+
+    def _ends(self, count: int) -> tuple[list[SweepRow], list[SweepRow]]:
+        """The best and the worst of the ranked rows, each best first. No row is in both."""
+        ranked = self._ranked
+        return ranked[:count], ranked[count:][-count:]
+
+    def _table(self, rows: list[SweepRow]) -> tuple[list[str], list[list[str]]]:
+        """A header, and the cells of some ranked rows. Openers that tie share a rank."""
+        measure = MEASURES[self.goal]
+        ranks: dict[object, int] = {}
+        for rank, row in enumerate(self.rows, 1):
+            ranks.setdefault(row._badness(self.goal)[0], rank)
+        wins = ["wins"] if measure == "wins" else []
+
+        def cells(row: SweepRow) -> list[str]:
+            figures = [getattr(row, name) for name in (*wins, "total")]
+            bound = f"at most {row.upper}" if wins else f"at least {row.lower}"
+            status = "proven" if row.proven else f"not proven: {bound}"
+            place = [str(ranks[row._badness(self.goal)[0]]), row.opener]
+            return [*place, *map(str, figures), f"{row.mean:.4f}", str(row.depth), status]
+
+        header = ["rank", "opener", *wins, "total", "mean", "depth", f"best {measure}"]
+        return header, [cells(row) for row in rows]

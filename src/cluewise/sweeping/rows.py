@@ -1,0 +1,76 @@
+"""What a sweep finds: a row for each opener."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from cluewise.replay import Tally
+from cluewise.solver import MEASURES, Bounded, Goal, Solution
+from cluewise.strategy import Finish
+
+
+class SecondGuess(NamedTuple):
+    guess: str
+    candidates: int
+    """How many the opener's feedback leaves."""
+
+
+@dataclass(frozen=True)
+class SweepRow(Bounded):
+    """An opener's `Solution`, with two things from its strategy in place of the whole."""
+
+    opener: str
+    lower: int | None
+    upper: int | None
+    solvable: bool | None
+    wins: int | None
+    tally: Tally | None
+    second_guesses: Mapping[str, SecondGuess] = field(repr=False)
+    """For each feedback to the opener that does not win."""
+    finish: Finish | None = field(repr=False)
+    _seconds: float = field(default=math.inf, repr=False, compare=False)
+    """The longest time limit that it has had."""
+    _tree: str | None = field(default=None, repr=False, compare=False)
+    """The digest of the tree file that was written for this strategy."""
+
+    @classmethod
+    def _of(cls, opener: str, found: Solution, seconds: float | None) -> Self:
+        strategy = found.strategy
+        second_guesses = {
+            feedback: SecondGuess(branch.guess, len(branch.position._candidates))
+            for feedback, branch in (strategy.branches.items() if strategy else ())
+        }
+        figures = found.lower, found.upper, found.solvable, found.wins, found.tally
+        limit = math.inf if seconds is None else seconds
+        return cls(opener, *figures, second_guesses, strategy.finish if strategy else None, limit)
+
+    @property
+    def _is_settled(self) -> bool:
+        return self.proven and self.solvable is not None
+
+    def _badness(self, goal: Goal) -> tuple[float, float]:
+        """Of its strategy. Where the goal's measure ties, the total decides."""
+        reached = -(self.lower or 0) if MEASURES[goal] == "wins" else self.upper
+        return math.inf if reached is None else reached, self.total or math.inf
+
+    def _merged(self, later: Self, goal: Goal) -> Self:
+        """The better strategy of two for one opener, and the closer of each bound."""
+        if self.tally is None or later.tally is None:
+            return self if self.tally is None else later
+        best = min(later, self, key=lambda row: row._badness(goal))
+        return dataclasses.replace(
+            best,
+            lower=max(self.lower or 0, later.lower or 0),
+            upper=min((row.upper for row in (self, later) if row.upper is not None), default=None),
+            solvable=later.solvable if self.solvable is None else self.solvable,
+            _seconds=max(self._seconds, later._seconds),
+        )
+
+    def _summary(self) -> dict[str, object]:
+        """Its figures, as JSON has them."""
+        names = ("opener", "total", "lower", "upper", "mean", "depth", "proven", "solvable", "wins")
+        lost = self.tally.lost if self.tally else None
+        figures = {name: getattr(self, name) for name in names}
+        return figures | {"lost": lost, "histogram": dict(self.histogram)}
