@@ -1,4 +1,4 @@
-"""Redraw docs/prompt.svg, the README's picture, from a real run of the prompt.
+"""Redraw docs/pictures/prompt.svg, the README's picture, from a real run of the prompt.
 
 Usage: python scripts/draw_prompt.py
 """
@@ -13,7 +13,7 @@ from terminal import Terminal
 
 from cluewise.files import write_text
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs" / "prompt.svg"
+PICTURE = Path(__file__).resolve().parent.parent / "docs" / "pictures" / "prompt.svg"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 20, 18
 PAPER, INK = "16181d", "d4d7dd"
 
