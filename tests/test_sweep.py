@@ -149,6 +149,7 @@ def test_a_journal_cut_anywhere_resumes(run, log):
         lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"),
         lambda text: b"# my sweep\n\n" + text.rstrip(),
         lambda text: text + text,
+        lambda text: text[:-30] + text,
     ],
 )
 def test_a_journal_as_people_save_it_resumes(resave, run, log):
@@ -181,9 +182,10 @@ def test_a_packed_journal_is_read_but_not_appended_to(pack, run, log):
         (lambda _: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "not a text file"),
         (lambda text: text.replace(b'"version":1', b'"version":2'), "", "upgrade cluewise"),
         (lambda text: text.replace(b'"goal"', b'"gaol"'), "", "header is damaged"),
-        (lambda text: text.replace(b'"total":1', b'"total":2', 1), "", "line 2 is damaged"),
-        (lambda text: text.replace(b'"lower":1', b'"lower":', 1), "", "line 2 is damaged"),
+        (lambda text: text.replace(b'"total":', b'"total":9', 1), "", "line 2 is damaged"),
+        (lambda text: text.replace(b'"lower":', b'"lower":9', 1), "", "line 2 is damaged"),
         (lambda text: text.replace(b"]}}", b"", 1), "", "line 2 is damaged"),
+        (lambda text: text[:-9] + text.replace(b"average", b"depth"), "", "line 7 starts a sweep"),
         (lambda text: text + text.replace(b"average", b"depth"), "", "line 8 starts a sweep of"),
     ],
 )
@@ -239,6 +241,31 @@ def test_trees_can_be_asked_for_later(run, log):
         assert (replayed["valid"], replayed["total"]) == (True, row["total"])
     content = log.read_bytes()
     run(f"{FEW} --trees trees --format selby")
+    assert log.read_bytes() == content
+
+
+@pytest.mark.parametrize("goal", ["depth", "three", "chance"])
+def test_a_hasty_run_leaves_no_trace_in_a_finished_one(goal, tmp_path):
+    words = [word for word in wordlists.read("original-secrets") if word.endswith("er")][:60]
+    game = cluewise.Game(cluewise.TILES, words, turns=6, mode="strict")
+    cluewise.sweep(game, tmp_path / "log", goal=goal, seconds=0)
+    found = cluewise.sweep(game, tmp_path / "log", goal=goal, trees=tmp_path / "trees")
+    assert found == cluewise.sweep(game, goal=goal) == Sweep.load(tmp_path / "log")
+    assert len(list(tmp_path.glob("trees/*"))) == sum(bool(row.tally) for row in found.rows)
+
+
+def test_rows_that_contradict_each_other_are_refused(run, log):
+    run(FEW)
+    run(f"{FEW} --turns 2 --out short.jsonl")
+    log.write_text(log.read_text() + Path("short.jsonl").read_text().partition("\n")[2])
+    assert "contradict each other" in run(FEW).err
+
+
+@pytest.mark.parametrize("command", [f"{FEW} --out new --csv", "solve crane y.y.. --out"])
+def test_nothing_replaces_a_journal(command, run, log):
+    run(FEW)
+    content = log.read_bytes()
+    assert "is a sweep's journal" in run(f"{command} log.jsonl").err
     assert log.read_bytes() == content
 
 

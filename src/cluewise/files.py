@@ -13,6 +13,8 @@ from cluewise.errors import CluewiseError, FormatError, LimitError, quoted
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 64 * 2**20
+JOURNAL_START = b'{"format":"cluewise-sweep"'
+"""A journal can hold days of work, so nothing replaces one."""
 _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -93,10 +95,14 @@ def _decode(content: bytes, path: StrPath) -> str:
     raise FormatError(f"{shown(path)} is not a text file in UTF-8, UTF-16 or Latin-1")
 
 
-def check_writable(path: StrPath) -> None:
+def check_writable(path: StrPath, *, appending: bool = False) -> None:
     """Fail now, before long work, if `write_bytes` plainly would."""
     with reporting("write", path):
         _check_writable(path)
+        if not appending and Path(path).is_file():
+            with Path(path).open("rb") as file:
+                if JOURNAL_START in file.read(100):
+                    raise CluewiseError(f"{shown(path)} is a sweep's journal: choose another name")
 
 
 def _check_writable(path: StrPath) -> None:

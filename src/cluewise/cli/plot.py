@@ -105,7 +105,9 @@ def _draw(
         return plots.openers(Sweep.load(paths[0]), **top)
     if kind == "heatmap":
         sweep = Sweep.load(paths[0])
-        length = len(words.letters(sweep.rows[0].opener)) if sweep.rows else 0
+        if not sweep.rows:
+            raise IllegalError(f"{files.shown(paths[0])} has no rows yet")
+        length = len(words.letters(sweep.rows[0].opener))
         chosen = None if openers is None else options.openers(openers, length)
         return plots.heatmap(sweep, chosen, **top)
     strategies = {path: treefile.load(options, path, formats.read(path)) for path in paths}

@@ -96,8 +96,8 @@ def sweep(
 
 
 def _check_outputs(out: str, csv: str | None, trees: str | None, format_name: str | None) -> None:
-    if "-" in (out, csv, trees):
-        raise IllegalError("--out, --csv and --trees need names, not -")
+    if {"-", ""} & {out, csv, trees}:
+        raise IllegalError("--out, --csv and --trees need names")
     if format_name and trees is None:
         raise IllegalError("--format needs --trees, the folder to write to")
     if csv is not None:
@@ -118,7 +118,7 @@ class _Pace:
         if self._resumed is None:
             self._started, self._resumed = time.monotonic(), done
             if done:
-                warn(f"The journal already has {done:,} of the {counted(count, 'opener')}.")
+                warn(f"Resuming: {done:,} of the {counted(count, 'opener')} asked for are done.")
         spent, solved = time.monotonic() - self._started, done - self._resumed
         left = ""
         if solved and spent > _SECONDS_BEFORE_AN_ESTIMATE:

@@ -14,7 +14,7 @@ from cluewise.strategy import Strategy
 
 def load(options: GameOptions, path: str, tree: TreeFile, clues: tuple[str, ...] = ()) -> Strategy:
     """Unless options name the lists, the tree's own words will do."""
-    if _names_lists(options) or options.blind or options.exclude:
+    if _names_lists(options) or options.blind or options.exclude or (options.game and tree.origin):
         position = stated_position(options, tree, clues)
     else:
         position = inference.infer_position(tree, options.game)

@@ -20,6 +20,7 @@ MOST_OPENERS = 40
 MOST_ROWS = 250
 _DEFAULT_OPENERS = 6
 _ROWS_IN_A_PANEL = 64
+_NARROWEST = 8.5
 _WIDEST = 22.0
 _ROW = 0.19
 _TILE = 0.14
@@ -41,7 +42,7 @@ def heatmap(sweep: Sweep, openers: Iterable[str] | None = None, top: int = MOST_
     grid = _Grid(chosen, feedbacks)
     panels = max(1, min(math.ceil(len(feedbacks) / _ROWS_IN_A_PANEL), int(_WIDEST / grid.width)))
     rows = math.ceil(len(feedbacks) / panels)
-    width = max(8.5, 2 * MARGIN + panels * (grid.width + _GAP) - _GAP)
+    width = max(_NARROWEST, 2 * MARGIN + panels * (grid.width + _GAP) - _GAP)
     top_of_grid = HEADING + 0.85
     with styled():
         picture = Picture(figsize=(width, top_of_grid + (rows + 1.5) * _ROW + MARGIN), dpi=200)
@@ -90,6 +91,9 @@ class _Grid:
         self._margin = self._length * _TILE + 0.08 + 0.4 * self._has_counts
         is_narrow = all(row.opener.isascii() for row in openers)
         self._cell = self._length * (0.075 if is_narrow else 0.125) + _COUNT_WIDTH
+        if len(feedbacks) <= _ROWS_IN_A_PANEL:  # A single panel is stretched to the page.
+            room = (_NARROWEST - 2 * MARGIN - self._margin) / len(openers)
+            self._cell = max(self._cell, min(room, 2 * self._cell))
         self.width = self._margin + len(openers) * self._cell
         most = max(then.candidates for row in openers for then in row.second_guesses.values())
         colours = matplotlib.colormaps["Purples"]([0.08 + 0.92 * n / 255 for n in range(256)])

@@ -20,6 +20,7 @@ from cluewise.sweeping.work import Found, Job, Pending, Pool
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_BETWEEN_ROLL_CALLS = 3
+_SECONDS_OF_SILENCE = 30
 _VERSION = importlib.metadata.version("cluewise")
 _solver_lock = threading.Lock()
 
@@ -141,7 +142,10 @@ class _RollCall:
         if time.monotonic() < self._due:
             return
         self._due = time.monotonic() + _SECONDS_BETWEEN_ROLL_CALLS
-        is_empty = not self._client.nthreads()
+        client = self._client
+        if client.scheduler is None:
+            raise ConnectionError
+        is_empty = not client.sync(client.scheduler.ncores, callback_timeout=_SECONDS_OF_SILENCE)
         if is_empty and not self._was_empty:
             self._note(self._message)
         self._was_empty = is_empty

@@ -31,7 +31,11 @@ class Contents:
 
     def merged(self, row: SweepRow) -> SweepRow:
         known = self.rows.get(row.opener)
-        return known._merged(row, self.header.goal) if known else row
+        if known is None:
+            return row
+        if known._contradicts(row):
+            raise FormatError(f"its rows for {row.opener} contradict each other: delete them")
+        return known._merged(row, self.header.goal)
 
 
 class Journal:
@@ -66,7 +70,7 @@ def opened(path: StrPath | None, game: Game, goal: Goal) -> Iterator[Journal]:
     if path is None:
         yield Journal(Contents(Header.of(game, goal)))
         return
-    files.check_writable(path)
+    files.check_writable(path, appending=True)
     if files.is_device(path):
         raise IllegalError(
             f"{files.shown(path)} cannot be a journal, which is read again to resume"
@@ -138,20 +142,9 @@ def _append(file: BinaryIO, line: bytes, path: StrPath) -> None:
 
 
 def _content(file: BinaryIO, path: StrPath) -> bytes:
-    chunks: list[bytes] = []
-    size = 0
-    while (chunk := file.read(2**24)) and size <= MAX_JOURNAL_BYTES:
-        chunks.append(chunk)
-        size += len(chunk)
-        if (
-            _is_plain(chunks[0])
-            and len(chunk) == 2**24
-            and records.FORMAT.encode() not in chunks[0]
-        ):
-            break  # It is no journal, however long it is.
-    if size > MAX_JOURNAL_BYTES:
+    if os.fstat(file.fileno()).st_size > MAX_JOURNAL_BYTES:
         raise LimitError(f"{files.shown(path)} is over a journal's limit of 1 GB")
-    return b"".join(chunks)
+    return file.read(MAX_JOURNAL_BYTES if files.is_device(path) else -1)
 
 
 def _is_plain(content: bytes) -> bool:
@@ -176,10 +169,11 @@ def _parse_lines(lines: list[bytes]) -> Contents:
     ]
     contents = Contents(Header.read(_record(numbered[0][1]) if numbered else None))
     for number, line in numbered[1:]:
-        record = _record(line)
+        # Joined end to end, one journal's header may follow another's torn line.
+        record = _record(line[max(line.rfind(files.JOURNAL_START), 0) :])
         if record is _NOT_JSON and number == numbered[-1][0]:
             contents.torn_bytes = sum(map(len, lines[number - 1 :]))
-        elif records.is_header(record):  # Journals may be joined end to end.
+        elif records.is_header(record):
             if Header.read(record) != contents.header:
                 raise FormatError(f"line {number} starts a sweep of another game or goal")
         elif row := records.read_row(record, contents.header):

@@ -55,11 +55,19 @@ class SweepRow(Bounded):
         reached = -(self.lower or 0) if MEASURES[goal] == "wins" else self.upper
         return math.inf if reached is None else reached, self.total or math.inf
 
+    def _contradicts(self, other: Self) -> bool:
+        """Rows of one game never do."""
+        if {self.solvable, other.solvable} == {True, False}:
+            return True
+        pairs = [(self.lower, other.upper), (other.lower, self.upper)]
+        return any(lower and upper is not None and lower > upper for lower, upper in pairs)
+
     def _merged(self, later: Self, goal: Goal) -> Self:
         """The better strategy of two for one opener, and the closer of each bound."""
         if self.tally is None or later.tally is None:
             return self if self.tally is None else later
-        best = min(later, self, key=lambda row: row._badness(goal))
+        # A finished search gives the same strategy every time, so its tree can be made again.
+        best = later if later.proven else min(later, self, key=lambda row: row._badness(goal))
         return dataclasses.replace(
             best,
             lower=max(self.lower or 0, later.lower or 0),
