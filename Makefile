@@ -1,6 +1,6 @@
 PYTHON ?= python3
 ARGS ?= suggest crane ....y
-EXTRAS := dev,plot,cluster
+EXTRAS := dev,plot,cluster,sql
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
@@ -40,6 +40,7 @@ bench: setup
 	$(BIN)/python bench/advice.py
 	$(BIN)/python bench/family.py
 	$(BIN)/python bench/sweeps.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
+	$(BIN)/python bench/databases.py
 	$(if $(MMSTRAT),$(BIN)/python bench/versus_mmstrat.py "$(MMSTRAT)",@echo "Set MMSTRAT=PATH to time mmstrat too.")
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
 

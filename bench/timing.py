@@ -22,11 +22,14 @@ class Run:
     output: str
 
 
-def run(command: list[str], folder: Path | None = None) -> Run:
+def run(command: list[str], folder: Path | None = None, typed: str = "") -> Run:
     """Exit code 1 is an answer, so only other codes are failures."""
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
-        child = subprocess.Popen(command, stdout=output, stdin=subprocess.DEVNULL, cwd=folder)
+        child = subprocess.Popen(command, stdout=output, stdin=subprocess.PIPE, cwd=folder)
+        assert child.stdin is not None
+        with child.stdin:
+            child.stdin.write(typed.encode())
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)

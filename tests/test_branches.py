@@ -48,7 +48,7 @@ def test_the_finish_is_the_one_that_the_lines_show(rule, mode):
 def test_a_branch_is_drawn(run, atch):
     atch.save("atch.json")
     assert run("tree atch.json").out.splitlines()[1:9] == [
-        "After crane y.y.., sloth ...yg",
+        "After crane y.y..; sloth ...yg",
         "Each line: the feedback, the next guess, and the candidates. * could win.",
         "blimp (5)",
         "├─ ..... hatch* (2)",

@@ -38,7 +38,9 @@ def test_each_result_shows_its_substance():
 def test_a_bound_is_not_shown_as_a_proof():
     game = cluewise.mastermind()
     assert "Not proven" in text_of(cluewise.Solver(game).solve(seconds=0))
-    assert "not proven: at least" in text_of(cluewise.sweep(game, openers=["1122"], seconds=0))
+    assert "not proven: best total at least" in text_of(
+        cluewise.sweep(game, openers=["1122"], seconds=0)
+    )
 
 
 def test_names_stay_text():

@@ -91,8 +91,8 @@ def test_published_totals_with_their_trees_and_csv(run):
     assert (rows[0]["proven"], rows[0]["wins"]) == ("true", "")
     assert run("verify t/salet.json --json").json["total"] == 7920
     shown = run("sweep --words original --openers salet --out j --top 1").out
-    assert "Best\nrank  opener  total    mean  depth  best total\n   1  salet    7920" in shown
-    assert "Worst\nrank  opener  total    mean  depth  best total\n   3  raise    8014" in shown
+    assert "Best\nrank  opener  total    mean  depth  status\n   1  salet    7920" in shown
+    assert "Worst\nrank  opener  total    mean  depth  status\n   3  raise    8014" in shown
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill -9"])

@@ -15,7 +15,8 @@ from cluewise.strategy import Strategy
 # In the core's units: about a third of a second.
 WORK_BUDGET = 350_000_000
 # With more candidates times guesses, even the first greedy strategy would keep the player waiting.
-_MOST_PAIRS_TO_SEARCH = 2**28
+_MOST_PAIRS_TO_SEARCH = 2**27
+_MOST_PAIRS_GIVEN_SECONDS = 2**28
 _PAIRS_FOR_A_SKETCH = 4_000_000
 
 
@@ -72,7 +73,8 @@ def advise(
     move = book.look_up(position) if guess is None and seconds is None else None
     if move and (not candidates_only or move.guess in position.candidates):
         return Advice(move.guess, move.total / position._weight, 1.0, move.proven, True, None, True)
-    if len(position._candidates) * len(position._legal) > _MOST_PAIRS_TO_SEARCH:
+    most_pairs = _MOST_PAIRS_TO_SEARCH if seconds is None else _MOST_PAIRS_GIVEN_SECONDS
+    if len(position._candidates) * len(position._legal) > most_pairs:
         return _sketch(position, guess, candidates_only)
     return search(position, guess, seconds, candidates_only)
 

@@ -30,6 +30,11 @@ def quoted(text: object, most: int = 40) -> str:
     return repr(plain if len(plain) <= most else plain[:most] + "…")
 
 
+def printable(text: str) -> str:
+    """With control characters escaped, so that it cannot restyle a terminal."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

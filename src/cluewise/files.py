@@ -149,6 +149,16 @@ def _replace(target: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def lock(handle: int, refusal: str) -> None:
+    """The system lifts it when the process ends, however that happens."""
+    import fcntl
+
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        raise CluewiseError(refusal) from error
+
+
 def is_device(path: StrPath) -> bool:
     """A pipe or a terminal is written to, never replaced."""
     return Path(path).exists() and not Path(path).is_file()

@@ -181,15 +181,23 @@ class Game:
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
+    @property
+    def _label(self) -> str:
+        return " on ".join(filter(None, [(self.name or self.rule.name).capitalize(), self.words]))
+
+    @property
+    def _short_title(self) -> str:
+        return self._label if self.mode == "normal" else f"{self._label}, {self.mode} mode"
+
+    @property
+    def _lists_title(self) -> str:
+        guesses = counted(len(self.guesses), "guess", "guesses")
+        return f"{self._label}: {counted(len(self.secrets), 'secret')}, {guesses}"
+
     def __str__(self) -> str:
-        label = " on ".join(filter(None, [(self.name or self.rule.name).capitalize(), self.words]))
-        sizes = [
-            counted(len(self.secrets), "secret"),
-            counted(len(self.guesses), "guess", "guesses"),
-        ]
         turns = counted(self.turns, "turn") if self.turns else "no turn limit"
         mode = [] if self.mode == "normal" else [f"{self.mode} mode"]
-        return f"{label}: {', '.join([*sizes, turns, *mode])}"
+        return ", ".join([self._lists_title, turns, *mode])
 
     def __repr__(self) -> str:
         return f"<Game {self}>"

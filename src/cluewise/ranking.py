@@ -15,6 +15,8 @@ Figures = NDArray[np.float64]
 
 # In the order of the core's columns. More parts are better; of the others, less is.
 CRITERIA = ("max_n", "mean_n", "mean_entropy", "parts")
+TIE_DECIMALS = 9
+"""Equal splits are summed in different orders, and must still tie."""
 # Ctrl-C is noticed only between calls to the core.
 _PAIRS_BETWEEN_SIGNALS = 50_000_000
 
@@ -34,15 +36,27 @@ class RankedGuess:
     """The number of classes, the winning one included."""
     is_candidate: bool
 
+    @classmethod
+    def _of(cls, guess: str, measures: Sequence[float], chance: float) -> "RankedGuess":
+        """Without the last digits of the means, which depend on the order of their sums."""
+        max_n, mean_n, mean_entropy, parts = measures
+        means = (float(f"{mean:.12g}") for mean in (mean_n, mean_entropy))
+        return cls(guess, int(max_n), next(means), next(means), int(parts), chance > 0)
+
 
 def measure_each(lexicon: Lexicon, guesses: Ids, sets: Sequence[Ids]) -> list[Figures]:
     """For each set of candidates, a row of the four measures for each guess."""
-    alike = {candidates.tobytes(): candidates for candidates in sets}
-    measured = {key: _measure(lexicon, guesses, candidates) for key, candidates in alike.items()}
-    return [measured[candidates.tobytes()] for candidates in sets]
+    keys = [candidates.tobytes() for candidates in sets]
+    measured = {key: _measure(lexicon, guesses.tobytes(), key) for key in dict.fromkeys(keys)}
+    return [measured[key] for key in keys]
 
 
-def _measure(lexicon: Lexicon, guesses: Ids, candidates: Ids) -> Figures:
+# Advice and its table, and then the table in another order, all ask for the same.
+@functools.lru_cache(maxsize=1)
+def _measure(lexicon: Lexicon, guess_bytes: bytes, candidate_bytes: bytes) -> Figures:
+    guesses, candidates = (
+        np.frombuffer(ids, np.uint32).copy() for ids in (guess_bytes, candidate_bytes)
+    )
     leaders = lexicon.core.orbit_leaders(guesses, candidates)
     needed = guesses[leaders == guesses]  # The others are their mirror images.
     step = _PAIRS_BETWEEN_SIGNALS // len(candidates) + 1
@@ -70,15 +84,7 @@ def rank(
         raise IllegalError(f"top cannot be negative, but is {top}")
     measures = functools.reduce(np.add, measure_each(lexicon, guesses, sets))
     chances = functools.reduce(np.add, (win_chances(lexicon, guesses, ids) for ids in sets))
-    # Equal splits are summed in different orders, and must still tie.
-    scores = measures[:, CRITERIA.index(by)].round(9)
+    scores = measures[:, CRITERIA.index(by)].round(TIE_DECIMALS)
     order = np.lexsort((guesses, -chances, -scores if by == "parts" else scores))[:top]
-    return Rows(
-        RankedGuess(guess, int(max_n), mean_n, mean_entropy, int(parts), chance > 0)
-        for guess, (max_n, mean_n, mean_entropy, parts), chance in zip(
-            lexicon.decode(guesses[order]),
-            measures[order].tolist(),
-            chances[order].tolist(),
-            strict=True,
-        )
-    )
+    columns = lexicon.decode(guesses[order]), measures[order].tolist(), chances[order].tolist()
+    return Rows(map(RankedGuess._of, *columns))

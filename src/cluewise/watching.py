@@ -3,13 +3,16 @@
 import os
 import threading
 from collections.abc import Callable
-
-from cluewise._core import Control
+from typing import Protocol
 
 _SECONDS_BETWEEN_TICKS = 0.1
 
 
-def watch(job: Callable[[], object], control: Control, tick: Callable[[], object] | None) -> bool:
+class Stoppable(Protocol):
+    def stop(self) -> None: ...
+
+
+def watch(job: Callable[[], object], control: Stoppable, tick: Callable[[], object] | None) -> bool:
     """Run a job to its end. Ctrl-C stops it through its control, and makes the result true."""
     failures: list[BaseException] = []
     ended = threading.Event()

@@ -1,8 +1,11 @@
 """The command line: parse, call the library, show. docs/commands.md is its manual."""
 
 import io
+import math
 import os
+import signal
 import sys
+import time
 from typing import NoReturn
 
 import click
@@ -10,7 +13,9 @@ import click
 from cluewise.cli import (
     absurdle,
     assist,
+    db,
     guess,
+    habits,
     play,
     plot,
     review,
@@ -27,6 +32,10 @@ from cluewise.cli.output import Exit, warn
 from cluewise.cli.parsing import is_tiles_text
 from cluewise.errors import CluewiseError, NoCandidatesError
 
+_SECONDS_OF_AN_ECHO = 0.1
+# Their values may be spelled like commands.
+_TAKE_NAMES = ("--host", "--game", "--dbfile", "--sqlitefile", "--vocabfile", "--secret")
+
 
 @click.group(
     commands=[
@@ -41,6 +50,7 @@ from cluewise.errors import CluewiseError, NoCandidatesError
         tree.tree,
         sweep.sweep,
         plot.plot,
+        db.db,
         simulate.simulate,
         score.score,
         words.words,
@@ -51,7 +61,8 @@ from cluewise.errors import CluewiseError, NoCandidatesError
 def cluewise() -> None:
     """Proven-best play for Wordle and its family.
 
-    Without a command, it runs assist. Feedback is g for green, y for yellow and . for absent.
+    Without a command, it runs assist, or play if it is given --play or --challenge. Feedback is g
+    for green, y for yellow and . for absent.
 
     \b
     Example:
@@ -94,13 +105,28 @@ def _with_command(arguments: list[str]) -> list[str]:
     for before, word, following in zip(
         arguments, arguments[1:], [*arguments[2:], ""], strict=False
     ):
-        is_value = before in ("--host", "--game") or word == "words"
+        is_value = before in _TAKE_NAMES or word == "words"
         if word in cluewise.commands and not is_value and not is_tiles_text(following):
             raise click.UsageError(f"options come after the command: cluewise {word} {first}")
-    return ["assist", *arguments]
+    return habits.command_for(arguments)
+
+
+def _ignore_echoes_of_ctrl_c() -> None:
+    """Wrappers such as timeout pass the signal on again, which would cut the clean-up short."""
+    last = -math.inf
+
+    def interrupt(*_: object) -> None:
+        nonlocal last
+        before, last = last, time.monotonic()
+        if last - before > _SECONDS_OF_AN_ECHO:
+            raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
 
 
 def main() -> NoReturn:
+    _ignore_echoes_of_ctrl_c()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,3 +1,4 @@
+import dataclasses
 import difflib
 from collections.abc import Callable, Iterable
 
@@ -5,6 +6,8 @@ import click
 
 from cluewise import absurdle
 from cluewise.boards import Boards
+from cluewise.cli import dbfile
+from cluewise.cli.advisor import Advisor
 from cluewise.cli.board import Board, colorblind_option, feedback_help
 from cluewise.cli.hints import Hints
 from cluewise.cli.misfit import chosen_repair, say_repairs
@@ -22,14 +25,18 @@ from cluewise.cli.question import Question, question_options
 from cluewise.cli.situation import Situation, heading, ranking_table
 from cluewise.cli.trial import trial_lines
 from cluewise.clues import after_edit, example_clue, has_feedback, is_bare_feedback, is_feedback
-from cluewise.errors import CluewiseError, FormatError, IllegalError, quoted
+from cluewise.errors import CluewiseError, FormatError, IllegalError, check_choice, quoted
 from cluewise.position import Position
+from cluewise.ranking import CRITERIA
+from cluewise.simulation import POLICIES
 from cluewise.solver import Interrupted
 from cluewise.words import is_word
 
 _HELP = [
     ["WORD FEEDBACK", "Add a row, such as: {example}"],
     ["FEEDBACK", "The same, when you played the best guess"],
+    ["s, suggest [MEASURE]", "A longer table, by max_n, mean_n, mean_entropy or parts"],
+    ["u, update ...", "The same as WORD FEEDBACK"],
     ["try WORD", "How good would this guess be?"],
     ["hint", "The count; again for a letter; again for the word"],
     ["hide, show", "Turn unasked advice off, to get only hints; turn it on"],
@@ -38,14 +45,27 @@ _HELP = [
     ["fix N", "Take a repair that was offered"],
     ["undo", "Take back the last change"],
     ["new", "Start another game"],
-    ["quit", "Or Ctrl-D"],
+    ["quit, e, exit", "Or Ctrl-D"],
 ]
+_EXITS = ("quit", "exit", "e")
+_ROWS_WHEN_ASKED = 20
 
 
 @click.command(cls=ClueCommand)
 @clues_argument
 @question_options(top=5)
 @click.option("--hide", is_flag=True, help="Show no advice unasked, so that hints spoil nothing.")
+@click.option(
+    "--suggest_criterion",
+    type=click.Choice(CRITERIA),
+    help="The order of the table. Default: mean_entropy.",
+)
+@click.option(
+    "--num_suggest",
+    type=click.IntRange(min=0),
+    default=_ROWS_WHEN_ASKED,
+    help=f"Rows for the prompt's suggest. Default: {_ROWS_WHEN_ASKED}.",
+)
 @boards_option
 @colorblind_option
 @json_option
@@ -55,6 +75,8 @@ def assist(
     options: GameOptions,
     clues: tuple[str, ...],
     hide: bool,
+    suggest_criterion: str | None,
+    num_suggest: int,
     boards: int | None,
     colorblind: bool,
     as_json: bool,
@@ -66,11 +88,15 @@ def assist(
       cluewise assist --hard
     """
     start = options.start(boards, question.host, " ".join(clues))
-    session = _Session(options, start, question, hide, colorblind)
-    with dialogue(as_json):
-        session.run()
-    if as_json:
-        say_json(session.situation.document())
+    if num_suggest < _ROWS_WHEN_ASKED:
+        question = dataclasses.replace(question, top=min(question.top, num_suggest))
+    with dbfile.ranker(start.game, question.dbfile, question.resetup) as ranker:
+        advisor = Advisor(question, ranker, suggest_criterion, num_suggest)
+        session = _Session(options, start, advisor, hide, colorblind)
+        with dialogue(as_json):
+            session.run()
+        if as_json:
+            say_json(session.situation.document())
     return Exit.DONE
 
 
@@ -79,18 +105,19 @@ class _Session:
         self,
         options: GameOptions,
         start: Position | Boards,
-        question: Question,
+        advisor: Advisor,
         hide: bool,
         colorblind: bool,
     ) -> None:
         self._options = options
-        self._question = question
+        self._advisor = advisor
+        self._question = question = advisor.question
+        self._suggested: str | None = None  # By the suggest command, since the last row.
         self._hidden = hide
         self._board = Board(start, colorblind)
         self._game = start.game
         # Clues from the command line can be undone one by one, like the others.
         self._history = [start._first(rows) for rows in range(len(start.clues) + 1)]
-        self._situations: dict[Position | Boards, Situation] = {}
         self._hints = Hints(start, question.host)
         self._answer: Answer[Position | Boards] | None = (
             None  # A guess that waits for its feedback.
@@ -98,6 +125,10 @@ class _Session:
         # After a refused word or a share header, bare feedback is not meant for the advice.
         self._needs_word = False
         self._commands: dict[str, Callable[[str], None]] = {
+            "suggest": self._suggest,
+            "s": self._suggest,
+            "update": self._update,
+            "u": self._update,
             "try": self._try,
             "hint": self._hint,
             "hide": self._hide,
@@ -117,9 +148,7 @@ class _Session:
 
     @property
     def situation(self) -> Situation:
-        if self._position not in self._situations:
-            self._situations[self._position] = Situation(self._position, self._question)
-        return self._situations[self._position]
+        return self._advisor.situation(self._position)
 
     def run(self) -> None:
         say(dim(heading(self._position, self._question.host)))
@@ -130,7 +159,7 @@ class _Session:
         while (line := read(self._prompt())) is not None:
             text = self._options.typed(line)
             name, rest = self._command(text) or ("", text)
-            if name in ("quit", "exit"):
+            if name in _EXITS:
                 return
             try:
                 if name or rest:
@@ -150,11 +179,11 @@ class _Session:
     def _command(self, text: str) -> tuple[str, str] | None:
         first, _, rest = text.lower().partition(" ")
         is_clue = first in self._game._lexicon.ids and is_feedback(self._game, rest)
-        return command_in(text, [*self._commands, "quit", "exit"], is_word=is_clue)
+        return command_in(text, [*self._commands, *_EXITS], is_word=is_clue)
 
     def _completions(self) -> Iterable[str]:
         # Familiar words first, never the candidates: Tab must not spoil.
-        return [*self._commands, "quit", *self._game._lexicon.words]
+        return [*(name for name in self._commands if name[1:]), "quit", *self._game._lexicon.words]
 
     def _go(self, position: Position | Boards) -> None:
         self._history.append(position)
@@ -162,7 +191,7 @@ class _Session:
 
     def _report(self) -> None:
         position, self._answer, self._needs_word = self._position, None, False
-        self._hints = Hints(position, self._question.host)
+        self._hints, self._suggested = Hints(position, self._question.host), None
         for row in self._board.rows(position):
             say(row)
         if not self._hidden or position.won:
@@ -187,7 +216,9 @@ class _Session:
         position = self._position
         if is_bare_feedback(self._game, text):
             position._check_open()
-            advised = self._hints.revealed if self._hidden else self.situation.guess
+            advised = self._suggested or (
+                self._hints.revealed if self._hidden else self.situation.guess
+            )
             if not self._answer and (self._needs_word or advised is None):
                 raise FormatError("it is not clear which guess this answers: type the word too")
             answer = self._answer or Answer(position, advised or "")
@@ -209,6 +240,22 @@ class _Session:
             self._go(later)
         else:
             self._history[-1] = later  # A share header, which may have turned hard mode on.
+
+    def _update(self, text: str) -> None:
+        if not text:
+            raise FormatError(
+                f"update needs a guess and its feedback: {example_clue(self._position)}"
+            )
+        self._add(text)
+
+    def _suggest(self, text: str) -> None:
+        by = text.lower() or self._question.by
+        check_choice("measure", by, POLICIES)
+        self._position._check_open()
+        situation = self._advisor.situation(self._position, by)
+        situation.say(top=self._advisor.rows_when_asked)
+        self._suggested, self._needs_word = situation.guess, False
+        say()
 
     def _check_word(self, text: str) -> str:
         near = difflib.get_close_matches(text.lower(), [*self._commands, "quit"], 1, cutoff=0.75)

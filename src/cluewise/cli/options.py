@@ -95,11 +95,9 @@ cache_option = click.option(
 
 
 def format_option(
-    default: str = "selby for *.tree, leaderboard for *.csv, else json",
+    note: str = "Default: selby for *.tree, leaderboard for *.csv, else json.",
 ) -> Callable[[Command], Command]:
-    return click.option(
-        "--format", "format_name", type=click.Choice(formats.FORMATS), help=f"Default: {default}."
-    )
+    return click.option("--format", "format_name", type=click.Choice(formats.FORMATS), help=note)
 
 
 def check_tree_output(out: str | None, format_name: str | None) -> None:

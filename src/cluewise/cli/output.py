@@ -109,7 +109,7 @@ def say_tally(tally: Tally, *, weighted: bool = False) -> None:
 
 
 def say_finish(finish: Finish) -> None:
-    after = f"after {', '.join(map(str, finish.clues))}, " if finish.clues else ""
+    after = f"after {'; '.join(map(str, finish.clues))}; " if finish.clues else ""
     apart = f"tells {counted(finish.count, 'candidate')} apart"
     say(wrapped(f"Most dramatic finish: {after}{bold(finish.guess)} {apart}:"))
     say(wrapped(f"  {' '.join(finish.candidates)}"))

@@ -1,4 +1,6 @@
+import dataclasses
 import itertools
+import math
 import random
 from dataclasses import dataclass
 from typing import Any
@@ -16,10 +18,10 @@ from cluewise.cli.review import graded_turns, say_review
 from cluewise.cli.situation import heading
 from cluewise.errors import CluewiseError, IllegalError, counted, listed
 from cluewise.position import Position
+from cluewise.race import DEFAULT_STRENGTH, Race, Terms
 from cluewise.share import share_text
 
 _COMMANDS = ["hint", "give up", "giveup", "quit", "exit", "help", "?"]
-_DEFAULT_STRENGTH = 6
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,16 @@ class _GaveUpError(Exception):
 )
 @click.option(
     "--strength",
-    type=click.IntRange(0, players.MAX_STRENGTH),
-    help=f"The computer's, in a race. Default: {_DEFAULT_STRENGTH}.",
+    "--ai_strength",
+    type=click.FloatRange(0, players.MAX_STRENGTH),
+    help=f"The computer's, in a race. Default: {DEFAULT_STRENGTH}.",
 )
+@click.option("--visible", is_flag=True, help="In a race, each sees the other's words.")
+@click.option(
+    "--alternate", is_flag=True, help="In a race, move in turn: the first to find it wins."
+)
+@click.option("--ai_first", is_flag=True, help="In a race, the computer moves first.")
+@click.option("--max_round", type=click.IntRange(min=1), help="The same as --turns.")
 @boards_option
 @host_option
 @colorblind_option
@@ -70,7 +79,11 @@ def play(
     seed: int | None,
     secret: str | None,
     challenge: bool,
-    strength: int | None,
+    strength: float | None,
+    visible: bool,
+    alternate: bool,
+    ai_first: bool,
+    max_round: int | None,
     boards: int | None,
     host: str,
     colorblind: bool,
@@ -84,12 +97,11 @@ def play(
       cluewise play --host absurdle
       cluewise play --boards 4
     """
+    if max_round is not None:
+        options = dataclasses.replace(options, turns=max_round)
     start = options.start(boards, host)
     is_race = challenge and host == "secret"
-    if strength is not None and not is_race:
-        raise IllegalError(
-            "--strength needs --challenge, the race against the computer to a secret"
-        )
+    terms = _terms(is_race, strength, visible, alternate, ai_first)
     if is_race and isinstance(start, Boards):
         raise IllegalError("the race has one board: drop --challenge or --boards")
     seed = random.randrange(10**6) if seed is None else seed
@@ -100,10 +112,7 @@ def play(
     if is_drawn:
         secrets = players.draw_secrets(start.game.secrets, start.game.weights, count, rng)
     deal = _Deal(host, secrets)
-    rival = None
-    if is_race:
-        level = _DEFAULT_STRENGTH if strength is None else strength
-        rival = players.play(start.game, players.opponent(level, rng), deal.answer)
+    rival = Race(start, secrets[0], terms, rng) if is_race and isinstance(start, Position) else None
 
     with dialogue(as_json):
         match = _Match(options, start, deal, rival, colorblind)
@@ -114,13 +123,31 @@ def play(
     return Exit.DONE
 
 
+def _terms(
+    is_race: bool, strength: float | None, visible: bool, alternate: bool, first: bool
+) -> Terms:
+    given = {
+        "--strength": strength is not None,
+        "--visible": visible,
+        "--alternate": alternate,
+        "--ai_first": first,
+    }
+    if not is_race and (flag := next((flag for flag, is_on in given.items() if is_on), None)):
+        raise IllegalError(f"{flag} needs --challenge, the race against the computer to a secret")
+    if strength is not None and math.isnan(strength):
+        raise IllegalError(f"the strength must be from 0 to {players.MAX_STRENGTH}, not nan")
+    return Terms(
+        DEFAULT_STRENGTH if strength is None else round(strength), visible, alternate, first
+    )
+
+
 class _Match:
     def __init__(
         self,
         options: GameOptions,
         start: Position | Boards,
         deal: _Deal,
-        rival: Position | None,
+        rival: Race | None,
         colorblind: bool,
     ) -> None:
         self.position = start
@@ -139,14 +166,26 @@ class _Match:
         say(dim(f"{heading(self.position, self._deal.host)}\n{self._how}"))
         say(f"Force it to {bold(target)}.\n" if (target := self._deal.target) else "")
         try:
-            for self.position in players.moves(self.position, self._ask, self._deal.answer):  # noqa: B020
-                if self._has_lost_target:
-                    break
-                if not self.position._is_over:
-                    self._draw(is_over=False)
+            self._play()
         except _GaveUpError as reason:
             self._stays = reason.stays
+        if self._rival:
+            self._rival.finish()
         self._draw(is_over=True)
+
+    def _play(self) -> None:
+        rival = self._rival
+        if rival and rival.is_lost:
+            return
+        if rival and rival.theirs.clues:
+            self._draw(is_over=False)
+        for self.position in players.moves(self.position, self._ask, self._deal.answer):  # noqa: B020
+            if rival and isinstance(self.position, Position):
+                rival.follow(self.position)
+            if self._has_lost_target or (rival and rival.is_lost):
+                return
+            if not self.position._is_over:
+                self._draw(is_over=False)
 
     @property
     def _has_lost_target(self) -> bool:
@@ -163,8 +202,8 @@ class _Match:
         else:
             were = "secrets were" if secrets[1:] else "secret was"
             say(wrapped(f"The {were} {listed([bold(one) for one in secrets], len(secrets))}."))
-        if self._rival and isinstance(end, Position):
-            say(_result(end, self._rival))
+        if self._rival:
+            say(_result(self._rival))
         replay = "" if seed is None else dim(f"Play it again with --seed {seed}.")
         say(f"\n{share_text(end, colorblind=self._colorblind)}\n{replay}".rstrip())
         # A review of a game against Absurdle seeks any shortest win, which it has no hard mode for.
@@ -183,8 +222,12 @@ class _Match:
         }
         if isinstance(end, Boards):
             return document | {"secrets": secrets}
-        race = {"computer": [clue.guess for clue in self._rival.clues]} if self._rival else {}
-        return document | {"secret": secrets[0] if secrets else found} | race
+        if rival := self._rival:
+            document |= {
+                "computer": [clue.guess for clue in rival.theirs.clues],
+                "winner": rival.winner,
+            }
+        return document | {"secret": secrets[0] if secrets else found}
 
     def _ask(self, position: Position | Boards) -> str:
         """The human player. Nothing but a legal guess costs a turn."""
@@ -209,9 +252,11 @@ class _Match:
 
     def _draw(self, *, is_over: bool) -> None:
         rows = self._board.rows(self.position)
-        if self._rival:
-            shown = self._rival.clues if is_over else self._rival.clues[: len(rows)]
-            theirs = [self._board.row(clue, hidden=not is_over) for clue in shown]
+        if rival := self._rival:
+            theirs = [
+                self._board.row(clue, hidden=not (is_over or rival.shows_word(row)))
+                for row, clue in enumerate(rival.theirs.clues)
+            ]
             pairs = itertools.zip_longest(rows, theirs, fillvalue="")
             rows = [table(["  You", "", "Computer"], [[a, " ", b] for a, b in pairs], "<<<")]
         if self._deal.host == "absurdle" and not is_over:
@@ -225,8 +270,7 @@ def _unspaced(text: str, length: int) -> str:
     return "".join(text.split()) if len(text.split()) == length else text
 
 
-def _result(yours: Position, theirs: Position) -> str:
-    you, they = (len(end.clues) if end.won else float("inf") for end in (yours, theirs))
-    how = f"found it in {they}" if theirs.won else "did not find it"
-    outcome = "You win the race" if you < they else "It wins the race" if they < you else "A draw"
-    return f"The computer {how}. {outcome}."
+def _result(race: Race) -> str:
+    how = f"found it in {len(race.theirs.clues)}" if race.theirs.won else "did not find it"
+    outcomes = {"you": "You win the race", "computer": "It wins the race", None: "A draw"}
+    return f"The computer {how}. {outcomes[race.winner]}."

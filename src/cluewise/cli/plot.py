@@ -1,5 +1,7 @@
 import dataclasses
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -31,8 +33,8 @@ _INPUTS = {
 @click.option("--out", metavar="FILE", required=True, help="A name ending in .png, .svg or .pdf.")
 @click.option(
     "--openers",
-    metavar="WORDS",
-    help="For heatmap: words parted by commas, or a word file. Default: the best six.",
+    metavar="FILE",
+    help="For heatmap: a word file, or words parted by commas. Default: the best six.",
 )
 @click.option(
     "--top",
@@ -117,8 +119,17 @@ def _draw(
 
 
 def _named(by_path: dict[str, Strategy]) -> dict[str, Strategy]:
-    """By their first guesses, unless two share one."""
-    by_guess = {strategy.guess: strategy for strategy in by_path.values()}
-    if len(by_guess) == len(by_path):
-        return by_guess
-    return {files.shown(path): strategy for path, strategy in by_path.items()}
+    """By their first guesses and clues, and by their files where that is not enough."""
+
+    def name(strategy: Strategy) -> str:
+        clues = "; ".join(map(str, strategy.position.clues))
+        return f"{strategy.guess} after {clues}" if clues else strategy.guess
+
+    names = Counter(map(name, by_path.values()))
+    files_named = Counter(Path(path).name for path in by_path)
+
+    def full_name(path: str, strategy: Strategy) -> str:
+        file = Path(path).name if files_named[Path(path).name] == 1 else path
+        return name(strategy) + f" ({files.shown(file)})" * (names[name(strategy)] > 1)
+
+    return {full_name(path, strategy): strategy for path, strategy in by_path.items()}

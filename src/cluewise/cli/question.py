@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import click
 
+from cluewise.cli.dbfile import dbfile_option, resetup_option
 from cluewise.cli.options import host_option
 from cluewise.cli.parsing import Command, option_group
 from cluewise.simulation import POLICIES
@@ -17,6 +18,8 @@ class Question:
     candidates_only: bool
     seconds: float | None
     host: str
+    dbfile: str | None
+    resetup: bool
 
 
 def question_options(top: int) -> Callable[[Command], Command]:
@@ -38,4 +41,6 @@ def question_options(top: int) -> Callable[[Command], Command]:
             help="Search for up to this long, instead of for a fixed amount of work.",
         ),
         host_option,
+        dbfile_option("Filter and rank in this database, built if need be"),
+        resetup_option,
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cluewise.absurdle import Win
 from cluewise.advice import Advice, advise, against_adversary
 from cluewise.boards import Boards
+from cluewise.cli.dbfile import Ranker
 from cluewise.cli.misfit import misfit_document, say_repairs
 from cluewise.cli.output import bold, dim, percent, say, table, warn, wrapped
 from cluewise.cli.question import Question
@@ -24,7 +25,15 @@ _SAFE = 0.9
 
 
 class Situation:
-    def __init__(self, position: Position | Boards, question: Question) -> None:
+    def __init__(
+        self,
+        position: Position | Boards,
+        question: Question,
+        ranker: Ranker,
+        order: str | None = None,
+        rows: int = 1,
+    ) -> None:
+        """`order` is the criterion of the table under the optimal guess. It can show `rows`."""
         self.position = position
         self._question = question
         self.advice: Advice | None = None
@@ -39,10 +48,12 @@ class Situation:
             return
         criterion = question.by
         if criterion == "optimal":
+            criterion = order or ("max_n" if question.host == "absurdle" else "mean_entropy")
+        self._ranking = ranker(
+            position, criterion, max(question.top, rows, 1), question.candidates_only
+        )
+        if question.by == "optimal":
             self._search()
-            criterion = "max_n" if self.win else "mean_entropy"
-        only = question.candidates_only
-        self._ranking = position.rank(criterion, max(question.top, 1), candidates_only=only)
 
     def _search(self) -> None:
         position, seconds, only = (
@@ -75,7 +86,7 @@ class Situation:
             self.advice.guess if self.advice else self._ranking[0].guess if self._ranking else None
         )
 
-    def say(self, *, best_candidate: bool = False) -> None:
+    def say(self, *, best_candidate: bool = False, top: int | None = None) -> None:
         """`best_candidate` adds the best guess that could win now, which takes a second search."""
         position = self.position
         for line in (
@@ -98,7 +109,7 @@ class Situation:
             _trap_lines(position) if self.is_open and isinstance(position, Position) else ()
         ):
             say(wrapped(line))
-        if rows := self._ranking[: self._question.top]:
+        if rows := self._ranking[: self._question.top if top is None else top]:
             say("\n" + ranking_table(rows))
 
     def document(self) -> dict[str, object]:

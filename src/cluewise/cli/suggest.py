@@ -1,5 +1,6 @@
 import click
 
+from cluewise.cli import dbfile
 from cluewise.cli.options import (
     GameOptions,
     boards_option,
@@ -46,7 +47,8 @@ def suggest(
         else:
             say(count_line(position))
         return Exit.DONE if position.candidates else Exit.NO
-    situation = Situation(position, question)
+    with dbfile.ranker(position.game, question.dbfile, question.resetup) as ranker:
+        situation = Situation(position, question, ranker)
     if as_json:
         say_json(situation.document())
     else:

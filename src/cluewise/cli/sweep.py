@@ -1,5 +1,4 @@
 import time
-from collections import Counter
 from pathlib import Path
 
 import click
@@ -37,7 +36,7 @@ _SECONDS_BEFORE_AN_ESTIMATE = 3
 @click.option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @cache_option
 @click.option("--trees", metavar="DIR", help="Save each opener's strategy in this folder.")
-@format_option("json")
+@format_option("For --trees. Default: json.")
 @click.option("--csv", metavar="FILE", help="Export the rows.")
 @click.option(
     "--top", type=click.IntRange(min=1), default=10, help="Show so many at each end. Default: 10."
@@ -62,7 +61,7 @@ def sweep(
     """Find the best strategy for each of many openers.
 
     Each result goes to the journal as it finishes. However the sweep is stopped, the same command
-    resumes it.
+    resumes it. The report and the CSV cover all of the journal's rows, from earlier runs too.
 
     \b
     Example:
@@ -84,8 +83,10 @@ def sweep(
         if as_json:
             say_json(_document(found))
         else:
-            _describe(found, top)
+            _describe(found, top, interrupted)
     finally:
+        if trees is not None and Path(trees).is_dir():
+            warn(f"The trees are in {files.shown(trees)}")
         if csv is not None:
             found.save_csv(csv)
             warn(f"Saved {files.shown(csv)}")
@@ -137,25 +138,21 @@ def _document(found: Sweep) -> dict[str, object]:
     return {"goal": found.goal, "rows": [row._summary() for row in found.rows], "finish": finish}
 
 
-def _describe(found: Sweep, top: int) -> None:
+def _describe(found: Sweep, top: int, is_partial: bool) -> None:
     say(dim(found.title))
-    say(found._status)
+    say(f"Stopped early, with {found._status}" if is_partial else found._status)
     best, worst = found._ends(top)
     for name, rows in [("Best", best), ("Worst", worst)]:
         if rows:
             header, cells = found._table(rows)
-            so_far = "" if all(row.proven for row in found.rows) else " so far"
+            so_far = "" if all(row.proven for row in found.rows) and not is_partial else " so far"
             say(f"\n{bold(name + so_far)}")
             say(table(header, cells, "><" + ">" * (len(header) - 3) + "<"))
     if found.rows:
         say()
-    depths = Counter(row.depth or 0 for row in found._ranked)
-    if depths:
-        counts = [
-            f"{depth} for {counted(count, 'opener')}" for depth, count in sorted(depths.items())
-        ]
-        say(wrapped(f"The depth of these strategies is {listed(counts, most=len(counts))}."))
-    if depths and found.goal != "depth":
+    if best:
+        say(wrapped(f"The depth of these strategies is {found._depths}."))
+    if best and found.goal == "average":
         say(dim(wrapped("Others may be as good and less deep: --goal depth finds the least.")))
     _say_openers("cannot win every game in time (proven)", found, False)
     _say_openers("had too little time to find a sure win", found, None)

@@ -123,10 +123,12 @@ def _describe(branch: Strategy, levels: int | None) -> None:
     position, tally = branch.position, branch.tally
     say(dim(str(position.game)))
     if position.clues:
-        say(f"After {', '.join(map(str, position.clues))}")
+        say(f"After {'; '.join(map(str, position.clues))}")
     if levels != 0 and branch.branches:
         say(dim("Each line: the feedback, the next guess, and the candidates. * could win."))
     say("\n".join(_drawn(branch, levels)) + "\n")
+    if position.clues:
+        say(dim("These figures count from here on."))
     say_tally(tally, weighted=position._weight != tally.games)
     if finish := branch.finish:
         say()

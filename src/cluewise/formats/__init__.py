@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cluewise import files
-from cluewise.errors import CluewiseError, IllegalError, LimitError, check_choice
+from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, check_choice
 from cluewise.files import StrPath
 from cluewise.formats import nested, text
 from cluewise.formats.inference import position_of
@@ -38,6 +38,8 @@ FORMATS = tuple(SUFFIXES)
 def read(path: StrPath) -> TreeFile:
     content = files.read_text(path)
     try:
+        if content.lstrip().startswith(files.JOURNAL_START.decode()):
+            raise FormatError("it is a sweep's journal. sweep --trees saves the trees")
         if content.lstrip().startswith(("{", "[")):
             origin, lines = nested.parse(content)
             return TreeFile("json", lines, origin)

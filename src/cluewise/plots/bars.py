@@ -33,7 +33,7 @@ def histogram(strategies: Mapping[str, Strategy]) -> Picture:
     top = HEADING + 0.23 * len(tallies)
     with styled():
         picture = Picture(figsize=(width, top + 4.3), dpi=200)
-        picture._head("Guesses needed", games.pop() if len(games) == 1 else "In different games")
+        picture._head("Guesses needed", "In different games" if len(games) > 1 else min(games))
         axes = picture._place(MARGIN + 0.6, top, width - 2 * MARGIN - 0.6, 3.6)
         thickness = 0.82 / len(tallies)
         inches = thickness * (width - 2 * MARGIN - 0.6) / len(turns)
@@ -49,7 +49,8 @@ def histogram(strategies: Mapping[str, Strategy]) -> Picture:
                 axes.bar_label(bars, labels, padding=2, size=8, rotation=turned)
             short = name if len(name) <= _LONGEST_NAME else f"…{name[-_LONGEST_NAME:]}"
             lost = f", {tally.lost:,} lost" if tally.lost else ""
-            names.append(f"{short}: mean {tally.mean:.4f}, depth {tally.depth}{lost}")
+            game = f". {strategies[name].position.game._short_title}" if len(games) > 1 else ""
+            names.append(f"{short}: mean {tally.mean:.4f}, depth {tally.depth}{lost}{game}")
         corner = ((MARGIN - 0.06) / width, 1 - (HEADING - 0.18) / picture.get_figheight())
         picture.legend(
             [Patch(facecolor=colour) for colour in palette.SERIES[: len(names)]],

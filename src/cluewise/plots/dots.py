@@ -1,6 +1,5 @@
 """Every opener as a dot, with both ends enlarged."""
 
-import math
 from collections import Counter
 from typing import NamedTuple
 
@@ -33,34 +32,41 @@ def openers(sweep: Sweep, top: int = 20) -> Picture:
     if not 1 <= top <= MOST_LABELLED:
         raise LimitError(f"from 1 to {MOST_LABELLED} openers can be named at each end, not {top}")
     dots = _dots(sweep)
-    count = min(top, math.ceil(len(dots) / 2))
-    best, worst = dots[:count], dots[count:][-count:]
-    panels_top = HEADING + 0.25 + _SWARM_HEIGHT + 1.15
+    falling = MEASURES[sweep.goal] == "wins"
+    soon = "within three guesses" if sweep.goal == "three" else "in time"
+    measure = f"Games won {soon}, in %" if falling else "Mean number of guesses"
+    room = 0.15 + 0.1 * max(map(_columns, dots))
     with styled():
-        picture = Picture(figsize=(_WIDTH, panels_top + count * _ROW_HEIGHT + 0.7), dpi=200)
-        by_wins = MEASURES[sweep.goal] == "wins"
-        soon = "within three guesses" if sweep.goal == "three" else "in time"
-        measure = f"Games won {soon}, in %" if by_wins else "Mean number of guesses"
-        picture._head(
-            f"{counted(len(dots), 'opener')}, from best to worst", sweep.title, _caveats(sweep)
-        )
-        swarm = picture._place(MARGIN, HEADING + 0.25, _WIDTH - 2 * MARGIN, _SWARM_HEIGHT)
-        colours = [palette.BLUE] * len(best) + [_BETWEEN] * (len(dots) - len(best) - len(worst))
-        _draw_swarm(swarm, dots, colours + [palette.VERMILION] * len(worst), by_wins)
-        swarm.set_xlabel(measure)
-        room = 0.15 + 0.1 * max(map(_columns, dots))
-        ends = [
-            ("Best", best, palette.BLUE, MARGIN),
-            ("Worst", worst, palette.VERMILION, _WIDTH / 2 + 0.2),
-        ]
-        for name, end, colour, left in ends:
-            if end:
-                width = _WIDTH / 2 - MARGIN - 0.2 - room
-                panel = picture._place(left + room, panels_top, width, count * _ROW_HEIGHT)
-                _draw_end(panel, end, colour, count, by_wins)
-                panel.set_title(f"{name} {len(end)}", color=colour, pad=4)
-                _join(swarm, panel, end, colour)
+        if len(dots) <= 2 * top:
+            picture = Picture(figsize=(_WIDTH, HEADING + len(dots) * _ROW_HEIGHT + 1.3), dpi=200)
+            size = _WIDTH - 2 * MARGIN - room, len(dots) * _ROW_HEIGHT + 0.1
+            whole = picture._place(MARGIN + room, HEADING + 0.4, *size)
+            _draw_end(whole, dots, palette.BLUE, falling)
+        else:
+            picture, whole = _with_ends(dots, top, room, falling)
+        whole.set_xlabel(measure)
+        title = f"{len(dots):,} openers, from best to worst" if dots[1:] else "One opener"
+        picture._head(title, sweep.title, *_caveats(sweep))
     return picture
+
+
+def _with_ends(dots: list[_Dot], top: int, room: float, falling: bool) -> tuple[Picture, Axes]:
+    """`room` is for the words beside each enlarged end."""
+    panels_top = HEADING + 0.4 + _SWARM_HEIGHT + 1.15
+    picture = Picture(figsize=(_WIDTH, panels_top + top * _ROW_HEIGHT + 0.7), dpi=200)
+    swarm = picture._place(MARGIN, HEADING + 0.4, _WIDTH - 2 * MARGIN, _SWARM_HEIGHT)
+    between = [_BETWEEN] * (len(dots) - 2 * top)
+    _draw_swarm(swarm, dots, [palette.BLUE] * top + between + [palette.VERMILION] * top, falling)
+    for name, end, colour, left in [
+        ("Best", dots[:top], palette.BLUE, MARGIN),
+        ("Worst", dots[-top:], palette.VERMILION, _WIDTH / 2 + 0.2),
+    ]:
+        width = _WIDTH / 2 - MARGIN - 0.2 - room
+        panel = picture._place(left + room, panels_top, width, top * _ROW_HEIGHT)
+        _draw_end(panel, end, colour, falling)
+        panel.set_title(f"{name} {top}", color=colour, pad=4)
+        _join(swarm, panel, end, colour)
+    return picture, swarm
 
 
 def _dots(sweep: Sweep) -> list[_Dot]:
@@ -80,7 +86,7 @@ def _columns(dot: _Dot) -> int:
     return sum(1 if sign.isascii() else 2 for sign in dot.row.opener)
 
 
-def _caveats(sweep: Sweep) -> str:
+def _caveats(sweep: Sweep) -> list[str]:
     unproven = sum(not row.proven for row in sweep._ranked)
     notes = [
         f"Hollow dots ({unproven:,}) are not proven." if unproven else "Every result is proven."
@@ -89,13 +95,13 @@ def _caveats(sweep: Sweep) -> str:
         notes = [f"{notes[0].replace('result', 'depth')} The means need not be the least."]
     if hidden := len(sweep.rows) - len(sweep._ranked):
         notes.append(f"Left out: {counted(hidden, 'opener')} with no sure win.")
-    return " ".join(notes)
+    return [" ".join(notes), *[f"The depth is {sweep._depths}."] * (sweep.goal == "depth")]
 
 
 def _limits(dots: list[_Dot], before: float, after: float, falling: bool) -> tuple[float, float]:
     """From the better end to the worse, with margins as shares of the range."""
     first, last = dots[0].value, dots[-1].value
-    span = (last - first) or (-0.01 if falling else 0.01)
+    span = (last - first) or (-1 if falling else 0.1)
     return first - before * span, last + after * span
 
 
@@ -126,7 +132,7 @@ def _draw_swarm(axes: Axes, dots: list[_Dot], colours: list[str], falling: bool)
     axes.set(xlim=(start, end), ylim=(0, _SWARM_HEIGHT), yticks=[])
 
 
-def _draw_end(axes: Axes, dots: list[_Dot], colour: str, rows: int, falling: bool) -> None:
+def _draw_end(axes: Axes, dots: list[_Dot], colour: str, falling: bool) -> None:
     """A row for each opener, so that no two labels can meet."""
     faces = [colour if dot.row.proven else "white" for dot in dots]
     values = [dot.value for dot in dots]
@@ -145,7 +151,9 @@ def _draw_end(axes: Axes, dots: list[_Dot], colour: str, rows: int, falling: boo
     axes.set_yticks(
         range(len(dots)), [dot.row.opener for dot in dots], family=MONO, color=palette.INK
     )
-    axes.set(xlim=_limits(dots, 0.05, 0.04 * len(dots[-1].label), falling), ylim=(rows - 0.4, -0.6))
+    axes.set(
+        xlim=_limits(dots, 0.05, 0.04 * len(dots[-1].label), falling), ylim=(len(dots) - 0.4, -0.6)
+    )
     axes.xaxis.set_major_locator(MaxNLocator(4))
     axes.tick_params("x", labelsize=9)
     axes.grid(axis="y")

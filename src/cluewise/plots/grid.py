@@ -97,7 +97,7 @@ class _Grid:
         self.width = self._margin + len(openers) * self._cell
         most = max(then.candidates for row in openers for then in row.second_guesses.values())
         colours = matplotlib.colormaps["Purples"]([0.08 + 0.92 * n / 255 for n in range(256)])
-        self._scale = LogNorm(1, max(most, 2))
+        self._scale = LogNorm(1, max(most, 10))
         self.shades = ScalarMappable(self._scale, ListedColormap(colours))
 
     def draw(self, axes: Axes, feedbacks: Sequence[str], rows: int) -> None:
@@ -105,6 +105,8 @@ class _Grid:
         axes.set(xlim=(0, self.width), ylim=(rows * _ROW, -1.5 * _ROW))
         axes.set_axis_off()
         self._draw_feedbacks(axes, feedbacks)
+        middles = [(place + 0.5) * _ROW for place in range(len(feedbacks))]
+        axes.hlines(middles, self._margin, self.width, color="#EEF0F2", linewidth=0.6, zorder=0)
         boxes, counts = [], []
         for column, row in enumerate(self._openers):
             left = self._margin + column * self._cell

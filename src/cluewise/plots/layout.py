@@ -1,8 +1,8 @@
 """Where each guess of a strategy goes in a disc of radius 1: a ring for each turn after the first.
 
 A guess that has branches gets a wedge of its ring, and they lie beyond it. Most guesses are last
-ones, and a wedge for each would be too thin to write in. So those of one parent are stacked from
-the inside out, in lanes.
+ones, and in a large tree a wedge for each would be too thin to write in. There, those of one parent
+are stacked from the inside out, in lanes.
 """
 
 import itertools
@@ -15,6 +15,7 @@ from cluewise.strategy import Strategy
 HUB = 0.21
 _GAP = 0.012
 _LARGEST_TEXT = 0.07
+_LEAST_WITHOUT_STACKS = 0.011
 # A tile is this long for each unit of the text's height.
 _TILE_LENGTH = 0.66
 # Between two lanes, in tiles.
@@ -44,14 +45,19 @@ def lay_out(root: Strategy) -> list[Cell]:
         return []
     nodes = list(root._nodes())
     rings = _rings(Counter(map(root._turn, nodes)))
+    flat = _largest(nodes, rings, may_stack=False)
+    return (flat if flat.height >= _LEAST_WITHOUT_STACKS else _largest(nodes, rings, True)).cells()
+
+
+def _largest(nodes: list[Strategy], rings: dict[int, _Ring], may_stack: bool) -> "_Plan":
     fits, too_large = 0.0, _LARGEST_TEXT
     for _ in range(14):
         height = (fits + too_large) / 2
-        if _Plan(nodes, rings, height).angles[id(root)] <= math.tau:
+        if _Plan(nodes, rings, height, may_stack).angles[id(nodes[0])] <= math.tau:
             fits = height
         else:
             too_large = height
-    return _Plan(nodes, rings, fits or too_large).cells()
+    return _Plan(nodes, rings, fits or too_large, may_stack)
 
 
 def _rings(guesses: Counter[int]) -> dict[int, _Ring]:
@@ -69,8 +75,11 @@ def _rings(guesses: Counter[int]) -> dict[int, _Ring]:
 
 
 class _Plan:
-    def __init__(self, nodes: list[Strategy], rings: dict[int, _Ring], height: float) -> None:
-        self._root, self._rings, self._height = nodes[0], rings, height
+    def __init__(
+        self, nodes: list[Strategy], rings: dict[int, _Ring], height: float, may_stack: bool
+    ) -> None:
+        self._may_stack = may_stack
+        self._root, self._rings, self.height = nodes[0], rings, height
         self._length = self._root.position.game.length
         self.angles: dict[int, float] = {}
         """What each node with branches needs, by its `id`."""
@@ -108,10 +117,12 @@ class _Plan:
         return self.angles.get(id(group[0][1])) or self._least_angle(turn)
 
     def _least_angle(self, turn: int) -> float:
-        return self._height / self._rings[turn].inner
+        return self.height / self._rings[turn].inner
 
     def _lanes(self, turn: int) -> int:
-        ring, tile = self._rings[turn], self._height * _TILE_LENGTH
+        if not self._may_stack:
+            return 1
+        ring, tile = self._rings[turn], self.height * _TILE_LENGTH
         return max(
             1, int(((ring.outer - ring.inner) / tile + _LANE_GAP) / (self._length + _LANE_GAP))
         )

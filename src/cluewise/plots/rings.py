@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.patches import Annulus
 from numpy.typing import NDArray
 
 from cluewise import palette
@@ -21,6 +22,9 @@ _EMBLEM_INCHES = 10
 _SMALLEST_POINTS = 5.5
 _POINTS_IN_AN_INCH = 72
 _MOST_PIXELS = 6000
+_TINTS = ("#FFFFFF", "#FAF7F0")
+_RING_EDGE = "#B9BEC5"
+_RING_MARGIN = 0.002
 # A letter's width, for each unit of its font's size.
 _ADVANCE = 0.6
 
@@ -33,7 +37,8 @@ def radial(strategy: Strategy) -> Picture:
     inches = min(max(inches, _EMBLEM_INCHES), 60)
     with styled():
         picture = Picture(figsize=(inches, inches), dpi=min(200, _MOST_PIXELS / inches))
-        _draw(picture, strategy, cells, cells)
+        axes = _draw(picture, strategy, cells, cells, as_words_read=True)
+        _draw_rings(axes, cells)
         _explain(picture, strategy)
     return picture
 
@@ -44,7 +49,7 @@ def emblem(strategy: Strategy) -> Picture:
     with styled():
         picture = Picture(figsize=(_EMBLEM_INCHES, _EMBLEM_INCHES), dpi=240)
         large = [cell for cell in cells if cell.turn == 2 and _text_height(cell) > 0.03]
-        _draw(picture, strategy, cells, large)
+        _draw(picture, strategy, cells, large, as_words_read=False)
     return picture
 
 
@@ -54,11 +59,13 @@ def _cells(strategy: Strategy) -> list[Cell]:
     return lay_out(strategy)
 
 
-def _draw(picture: Picture, strategy: Strategy, cells: list[Cell], named: list[Cell]) -> None:
+def _draw(
+    picture: Picture, strategy: Strategy, cells: list[Cell], named: list[Cell], as_words_read: bool
+) -> Axes:
     axes = picture.add_axes((0, 0, 1, 1), xlim=(-_REACH, _REACH), ylim=(-_REACH, _REACH))
     axes.set_axis_off()
     points = picture.get_figwidth() * _POINTS_IN_AN_INCH / (2 * _REACH)
-    _draw_tiles(axes, cells, strategy.position.game.length)
+    _draw_tiles(axes, cells, strategy.position.game.length, as_words_read)
     for cell in named:
         angle, radius = (cell.start + cell.end) / 2, (cell.inner + cell.outer) / 2
         place = radius * math.sin(angle), radius * math.cos(angle)
@@ -66,6 +73,18 @@ def _draw(picture: Picture, strategy: Strategy, cells: list[Cell], named: list[C
         _write(axes, place, cell.guess, _text_height(cell) * points, rotation=upright)
     size = min(1.55 * HUB / _width(strategy.guess), HUB / 2) * points
     _write(axes, (0, 0), strategy.guess, size, weight="bold")
+    return axes
+
+
+def _draw_rings(axes: Axes, cells: list[Cell]) -> None:
+    """Every other ring is tinted, so that a stack of guesses is seen to lie in one."""
+    for turn in {cell.turn for cell in cells}:
+        inner = min(cell.inner for cell in cells if cell.turn == turn)
+        outer = max(cell.outer for cell in cells if cell.turn == turn)
+        ring = Annulus((0, 0), outer + _RING_MARGIN, outer - inner + 2 * _RING_MARGIN)
+        line = 0.04 * axes.get_window_extent().width / axes.figure.dpi
+        ring.set(facecolor=_TINTS[turn % 2], edgecolor=_RING_EDGE, linewidth=line, zorder=0)
+        axes.add_patch(ring)
 
 
 def _write(
@@ -101,15 +120,16 @@ def _text_height(cell: Cell) -> float:
     return min(along, across, HUB / 4)
 
 
-def _draw_tiles(axes: Axes, cells: list[Cell], length: int) -> None:
-    """A cell's tiles run from the inside out."""
+def _draw_tiles(axes: Axes, cells: list[Cell], length: int, as_words_read: bool) -> None:
+    """A cell's tiles run from the inside out. Words on the left half read the other way."""
     shapes, colours = [], []
     for cell in cells:
         edges = np.linspace(cell.inner, cell.outer, length + 1)
         span = cell.end - cell.start
         gap = min(0.12 * span * cell.inner, 0.003) / 2
         seam = min(0.05 * (edges[1] - edges[0]), 2 * gap) / 2
-        for place, tile in enumerate(palette.tiles(cell.feedback, length)):
+        step = -1 if as_words_read and cell.start + cell.end > math.tau else 1
+        for place, tile in enumerate(palette.tiles(cell.feedback, length)[::step]):
             inner = _arc(edges[place] + seam, cell, gap)
             shapes.append(np.vstack([inner, _arc(edges[place + 1] - seam, cell, gap)[::-1]]))
             colours.append(palette.TILE_COLOURS[tile])
@@ -127,22 +147,19 @@ def _explain(picture: Picture, strategy: Strategy) -> None:
     inches, tally, position = picture.get_figwidth(), strategy.tally, strategy.position
     margin, size = 0.022 * inches, 0.78 * inches
     picture._write(margin, margin, f"The tree of {strategy.guess}", size=1.9 * size, weight="bold")
-    name = str(position.game).partition(": ")[0]
     after = [f"after {clue}" for clue in position.clues]
-    mode = [] if position.game.mode == "normal" else [f"{position.game.mode} mode"]
     lines = [
-        name,
-        *mode,
+        position.game._short_title,
         *after,
         counted(tally.games, "secret"),
-        f"mean {tally.mean:.4f}",
+        f"mean {tally.mean:.4f}{' from here' if after else ''}",
         f"depth {tally.depth}",
     ]
     look = {"size": size, "color": palette.MUTED, "linespacing": 1.5}
     picture._write(margin, 2.5 * margin, "\n".join(lines), **look)
     key = (
-        "A ring for each turn.\nLast guesses are stacked.\nUnder each guess, read outwards,\n"
-        "is the feedback that led to it."
+        "A ring for each turn. Guesses\nthat share a ring are alternatives.\n"
+        "Under each guess, from left to right,\nis the feedback that led to it."
     )
     picture._write(margin, inches - margin, key, va="bottom", **look)
     picture._explain_tiles(

@@ -78,19 +78,9 @@ def opened(path: StrPath | None, game: Game, goal: Goal) -> Iterator[Journal]:
     with contextlib.ExitStack() as stack:
         with files.reporting("write", path):
             file = stack.enter_context(Path(path).open("a+b", buffering=0))
-            _lock(file, path)
+            files.lock(file.fileno(), f"another sweep has {files.shown(path)} open")
             contents = _resume(file, path, game, goal)
         yield Journal(contents, file, path)
-
-
-def _lock(file: BinaryIO, path: StrPath) -> None:
-    """The system lifts it when the process ends, however that happens."""
-    import fcntl
-
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError as error:
-        raise CluewiseError(f"another sweep has {files.shown(path)} open") from error
 
 
 def _resume(file: BinaryIO, path: StrPath, game: Game, goal: Goal) -> Contents:

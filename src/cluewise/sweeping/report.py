@@ -2,12 +2,13 @@
 
 import csv
 import io
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Self
 
 from cluewise import files
 from cluewise.display import Displayed
-from cluewise.errors import counted
+from cluewise.errors import counted, listed
 from cluewise.files import StrPath
 from cluewise.solver import MEASURES, Goal
 from cluewise.strategy import Finish
@@ -15,6 +16,12 @@ from cluewise.sweeping import journal
 from cluewise.sweeping.rows import SweepRow
 
 CSV_VERSION = 1
+_GOALS = {
+    "average": "the least average",
+    "depth": "the least depth",
+    "three": "the most wins within three guesses",
+    "chance": "the most wins in time",
+}
 _CSV_FIGURES = (
     *("opener", "total", "lower", "upper", "mean", "depth"),
     *("proven", "solvable", "wins", "lost"),
@@ -71,7 +78,15 @@ class Sweep(Displayed):
     def _status(self) -> str:
         proven = sum(row.proven for row in self.rows)
         share = "all" if proven == len(self.rows) > 1 else f"{proven:,}"
-        return f"{counted(len(self.rows), 'opener')} for the goal {self.goal}, {share} proven."
+        return (
+            f"{counted(len(self.rows), 'opener')} solved for {_GOALS[self.goal]}, {share} proven."
+        )
+
+    @property
+    def _depths(self) -> str:
+        depths = sorted(Counter(row.depth or 0 for row in self._ranked).items())
+        counts = [f"{depth} for {counted(count, 'opener')}" for depth, count in depths]
+        return listed(counts, most=len(counts))
 
     def _ends(self, count: int) -> tuple[list[SweepRow], list[SweepRow]]:
         """The best and the worst of the ranked rows, each best first. No row is in both."""
@@ -89,9 +104,9 @@ class Sweep(Displayed):
         def cells(row: SweepRow) -> list[str]:
             figures = [getattr(row, name) for name in (*wins, "total")]
             bound = f"at most {row.upper}" if wins else f"at least {row.lower}"
-            status = "proven" if row.proven else f"not proven: {bound}"
+            status = "proven" if row.proven else f"not proven: best {measure} {bound}"
             place = [str(ranks[row._badness(self.goal)[0]]), row.opener]
             return [*place, *map(str, figures), f"{row.mean:.4f}", str(row.depth), status]
 
-        header = ["rank", "opener", *wins, "total", "mean", "depth", f"best {measure}"]
+        header = ["rank", "opener", *wins, "total", "mean", "depth", "status"]
         return header, [cells(row) for row in rows]

@@ -1,0 +1,74 @@
+"""The database that --dbfile names, built first where it is missing."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Iterator
+
+import click
+
+from cluewise import files
+from cluewise.boards import Boards
+from cluewise.cli.output import warn
+from cluewise.cli.parsing import Command
+from cluewise.cli.progress import progress_bar
+from cluewise.errors import IllegalError
+from cluewise.game import Game
+from cluewise.position import Position
+from cluewise.ranking import RankedGuess
+
+Ranker = Callable[[Position | Boards, str, int, bool], list[RankedGuess]]
+"""Takes the criterion, the number of rows, and whether to keep to the candidates."""
+
+resetup_option = click.option(
+    "--resetup", is_flag=True, help="Build the database anew, whatever the file holds."
+)
+
+
+def dbfile_option(purpose: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option(
+        "--dbfile",
+        "--sqlitefile",
+        metavar="FILE",
+        required=required,
+        help=f"{purpose}: DuckDB if it ends in .duckdb, else SQLite.",
+    )
+
+
+def rank_natively(stage: Position | Boards, by: str, top: int, only: bool) -> list[RankedGuess]:
+    return stage.rank(by, top, candidates_only=only)
+
+
+@contextlib.contextmanager
+def ranker(game: Game, path: str | None, resetup: bool) -> Iterator[Ranker]:
+    if path is None:
+        if resetup:
+            warn("Note: without --dbfile there is no database, so --resetup has nothing to do.")
+        yield rank_natively
+        return
+    from cluewise.sql import database, ranking
+
+    build_if_needed(game, path, resetup)
+    with database.opened(path, game) as opened:
+        yield functools.partial(ranking.rank, opened)
+
+
+def build_if_needed(game: Game, path: str, resetup: bool) -> bool:
+    """Whether it was built."""
+    from cluewise.sql import build
+
+    if path in ("", "-", ":memory:"):
+        raise IllegalError("--dbfile needs the name of a file. Without it, all stays in memory")
+    if os.path.exists(path) and not resetup:  # noqa: PTH110 (Path.exists can raise)
+        return False
+    size = build.in_units(build.estimate(game, path))
+    pairs = len(game.secrets) * len(game.guesses)
+
+    def show(done: float) -> None:
+        if done == 0:
+            warn(f"Building {files.shown(path)}: {pairs:,} pairs of words, up to about {size}.")
+        report(done, f"{done * pairs:,.0f} pairs")
+
+    with progress_bar() as report:
+        build.build(game, path, show)
+    return True

@@ -1,0 +1,148 @@
+"""Writing a game's database. It is drafted elsewhere, and gets its name only once it is whole."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise import files
+from cluewise.errors import CluewiseError, IllegalError, LimitError
+from cluewise.files import StrPath
+from cluewise.game import Game
+from cluewise.lexicon import Ids
+from cluewise.sql import engines, schema
+from cluewise.sql.engines import Engine, SqlError
+
+MAX_PAIRS = 10**10
+_PAIRS_AT_ONCE = 2**22
+_BYTES_BESIDES = 2 * 2**20
+_BYTES_FOR_A_WORD = 100
+# The opening's rows are wider than those of pairs, and compress less.
+_MORE_BYTES_FOR_A_SPLIT = 5
+
+
+def in_units(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 1):.0f} MB"
+
+
+def estimate(game: Game, path: StrPath) -> int:
+    """The most bytes that the file is expected to take. Raises an error if it cannot be built."""
+    engine = engines.by_name(Path(path))
+    engine.check_installed()
+    files.check_writable(path)
+    if files.is_device(path):
+        raise IllegalError(f"{files.shown(path)} cannot hold a database: name a file")
+    pairs, codes = len(game.secrets) * len(game.guesses), game.rule._win(game.length) + 1
+    if pairs > MAX_PAIRS:
+        raise LimitError(f"the game has {pairs:,} pairs of words; a database holds {MAX_PAIRS:,}")
+    splits = len(game.guesses) * min(codes, len(game.secrets))
+    row = engine.bytes_for_a_row(codes)
+    rows = pairs * row + splits * (row + _MORE_BYTES_FOR_A_SPLIT)
+    return int(rows) + _BYTES_FOR_A_WORD * len(game.guesses) + _BYTES_BESIDES
+
+
+def build(game: Game, path: StrPath, progress: Callable[[float], object]) -> None:
+    """Replaces any file of that name. `progress` gets the share done, from the moment it starts."""
+    size, target = estimate(game, path), Path(path).resolve()
+    kind = engines.by_name(Path(path))
+    with files.reporting("write", path), _drafts(target, path) as folder:
+        if size > (free := shutil.disk_usage(folder).free):
+            raise CluewiseError(
+                f"{files.shown(path)} needs about {in_units(size)}, "
+                f"and its disk has {in_units(free)} free"
+            )
+        progress(0)
+        draft = folder / "draft"
+        try:
+            with kind(draft, writable=True) as engine:
+                _fill(engine, game, progress)
+        except SqlError as error:
+            raise CluewiseError(f"cannot write {files.shown(path)}: {error}") from error
+        with draft.open("rb") as file:
+            os.fsync(file.fileno())
+        for ending in kind.companions:  # The old file's log would be replayed onto the new one.
+            Path(f"{target}{ending}").unlink(missing_ok=True)
+        draft.replace(target)
+
+
+@contextlib.contextmanager
+def _drafts(target: Path, path: StrPath) -> Iterator[Path]:
+    """An empty folder beside the target. A build that is killed leaves it for the next."""
+    folder = target.with_name(f".{target.name}.cluewise-draft")
+    folder.mkdir(exist_ok=True)
+    handle = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW)
+    try:
+        files.lock(handle, f"another process is building {files.shown(path)}")
+        try:
+            for left in folder.iterdir():
+                shutil.rmtree(left) if left.is_dir() else left.unlink()
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+    finally:
+        os.close(handle)
+
+
+def _fill(engine: Engine, game: Game, progress: Callable[[float], object]) -> None:
+    for statement in schema.statements(engine.has_keys):
+        engine.run(statement)
+    if engine.has_keys:
+        engine.run("BEGIN")
+    checksums = _fill_pairs(engine, game, lambda done: progress(0.95 * done))
+    codes = _fill_opening(engine, game, lambda done: progress(0.95 + 0.05 * done))
+    engine.insert("codes", [codes, [game.rule._write(code, game.length) for code in codes]])
+    engine.insert("words", [*map(list, zip(*schema.word_rows(game), strict=True)), checksums])
+    engine.insert("logs", [*map(list, zip(*schema.log_rows(game), strict=True))])
+    # Last, so that even a draft that is given the name never passes for whole.
+    engine.insert("meta", [*map(list, zip(*schema.meta(game).items(), strict=True))])
+    for statement in (
+        ["COMMIT", "ANALYZE words", "ANALYZE codes"] if engine.has_keys else ["CHECKPOINT"]
+    ):
+        engine.run(statement)
+
+
+def _pieces(ids: Ids, size: int) -> Iterator[Ids]:
+    return (ids[start : start + size] for start in range(0, len(ids), size))
+
+
+def _score(game: Game, guesses: Ids, secrets: Ids) -> NDArray[np.uint16]:
+    """A row for each guess."""
+    return np.array([game._lexicon.core.score(guess, secrets) for guess in guesses.tolist()])
+
+
+def _fill_pairs(engine: Engine, game: Game, progress: Callable[[float], object]) -> list[int]:
+    """Returns each word's checksum."""
+    lexicon, done = game._lexicon, 0
+    checksums = np.zeros(len(lexicon.all), dtype=np.int64)
+    for guesses in _pieces(lexicon.all, engine.guesses_in_a_band):
+        factors = guesses.astype(np.int64) % schema.CHECK_MODULUS + 1
+        for secrets in _pieces(np.sort(lexicon.secrets), _PAIRS_AT_ONCE // len(guesses) + 1):
+            codes = _score(game, guesses, secrets)
+            checksums[secrets] += factors @ codes
+            engine.insert_pairs(secrets, guesses, codes.T)
+            done += codes.size
+            progress(done / (len(lexicon.all) * len(lexicon.secrets)))
+    return [int(checksum) for checksum in checksums]
+
+
+def _fill_opening(engine: Engine, game: Game, progress: Callable[[float], object]) -> list[int]:
+    """Returns the codes that occur."""
+    lexicon, occurring = game._lexicon, set()
+    weights = lexicon.weights[lexicon.secrets]
+    for guesses in _pieces(lexicon.all, _PAIRS_AT_ONCE // len(weights) + 1):
+        rows = []
+        for guess, replies in zip(guesses, _score(game, guesses, lexicon.secrets), strict=True):
+            sizes = np.bincount(replies)
+            codes = np.flatnonzero(sizes)
+            # Sums of weights are below 2^53, so they are exact as floats.
+            weighed = np.bincount(replies, weights)[codes].astype(np.int64)
+            rows.append([np.full(len(codes), guess), codes, sizes[codes], weighed])
+        columns = [np.concatenate(column) for column in zip(*rows, strict=True)]
+        engine.insert("opening", columns)
+        occurring.update(np.unique(columns[1]).tolist())
+        progress((int(guesses[-1]) + 1) / len(lexicon.all))
+    return sorted(occurring)

@@ -1,0 +1,140 @@
+"""Opening a game's database, and making sure that it is one."""
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cluewise import files
+from cluewise.errors import CluewiseError, FormatError, check_version, printable
+from cluewise.files import StrPath
+from cluewise.game import Game
+from cluewise.sql import engines, schema
+from cluewise.sql.engines import Engine, Row, SqlError
+
+# Checking so many takes no time that anyone would notice.
+_MOST_PAIRS_ALWAYS_CHECKED = 500_000
+
+
+def _refusal(path: StrPath, reason: str) -> FormatError:
+    return FormatError(
+        f"{files.shown(path)} {reason}. It is left as it was: name another file, or replace it "
+        "with db build --resetup"
+    )
+
+
+def _damaged(path: StrPath, detail: object) -> FormatError:
+    return _refusal(path, f"is damaged ({printable(str(detail)[:200])})")
+
+
+@contextlib.contextmanager
+def connected(path: StrPath) -> Iterator[tuple[Engine, dict[str, str]]]:
+    """A read-only connection to a file of ours, whatever its game, and its `meta` table."""
+    if files.is_device(path):
+        raise CluewiseError(f"{files.shown(path)} is not a file, so it is no database")
+    with files.reporting("read", path), Path(path).open("rb") as file:
+        start = file.read(100)
+    kind = engines.by_content(start)
+    if kind is None:
+        raise _refusal(path, "is not a database" if start else "is empty")
+    with contextlib.ExitStack() as stack:
+        try:
+            engine = stack.enter_context(kind(Path(path)))
+            meta = _read_meta(engine)
+        except SqlError as error:
+            if "lock" in str(error).lower().split():
+                raise CluewiseError(
+                    f"another program has {files.shown(path)} open for writing: close it, or open "
+                    "it read-only there"
+                ) from error
+            raise _damaged(path, error) from error
+        if meta.get("format") != schema.FORMAT:
+            raise _refusal(path, "was not made by cluewise")
+        version = meta.get("version", "")
+        try:
+            check_version(
+                int(version) if version.isdecimal() and len(version) < 9 else None, schema.VERSION
+            )
+        except FormatError as error:
+            raise FormatError(f"cannot use {files.shown(path)}: {error}") from error
+        yield engine, meta
+
+
+def _read_meta(engine: Engine) -> dict[str, str]:
+    if not engine.run("SELECT 1 FROM sqlite_master WHERE name = 'meta' AND type = 'table'"):
+        return {}
+    names, rows = engine.select("SELECT * FROM meta LIMIT 100")
+    return {str(row[0]): str(row[1]) for row in rows} if names == ["name", "value"] else {}
+
+
+class Database:
+    """One that is known to hold the game's words. Its pairs are checked as they are read."""
+
+    def __init__(self, engine: Engine, game: Game, path: StrPath) -> None:
+        self.engine = engine
+        self.game = game
+        self._path = path
+        words = self.run("SELECT id, word, weight, checksum FROM words ORDER BY id")
+        self.require([row[:3] for row in words] == schema.word_rows(game), "words")
+        self.checksums = [row[3] for row in words]
+        self.require(all(type(checksum) is int for checksum in self.checksums), "words")
+        stored, logs = self.run("SELECT n, bits FROM logs ORDER BY n"), schema.log_rows(game)
+        self.require(len(stored) == len(logs) and all(map(_is_close, stored, logs)), "logs")
+
+    def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        try:
+            return self.engine.run(sql, parameters)
+        except SqlError as error:
+            if any(cause in str(error).lower() for cause in ("disk is full", "out of memory")):
+                raise CluewiseError(f"{self.engine.name} failed: {error}") from error
+            raise _damaged(self._path, error) from error
+
+    def require(self, holds: bool, table: str) -> None:
+        if not holds:
+            raise _damaged(self._path, f"its table {table} is not as it was written")
+
+    def check_whole(self) -> None:
+        """Reads every row."""
+        factor = f"CAST(guess_id % {schema.CHECK_MODULUS} + 1 AS BIGINT)"
+        guesses, secrets = len(self.game.guesses), sorted(self.game._lexicon.secrets.tolist())
+        found = self.run(
+            f"SELECT secret_id, count(*), sum({factor} * code) FROM pairs GROUP BY 1 ORDER BY 1"
+        )
+        self.require(found == [(one, guesses, self.checksums[one]) for one in secrets], "pairs")
+        found = self.run(
+            f"SELECT sum(n), sum(weight), sum({factor} * code * n) FROM opening GROUP BY guess_id"
+        )
+        sums = {row[:2] for row in found} == {(len(secrets), sum(self.game.weights))}
+        self.require(sums and sum(row[2] or 0 for row in found) == sum(self.checksums), "opening")
+        write, length = self.game.rule._write, self.game.length
+        codes = self.run("SELECT DISTINCT code FROM opening ORDER BY code")
+        self.require(all(type(code) is int for (code,) in codes), "opening")
+        stored = self.run("SELECT code, feedback FROM codes ORDER BY code")
+        self.require(stored == [(code, write(code, length)) for (code,) in codes], "codes")
+
+
+def _is_close(stored: Row, ours: tuple[int, float]) -> bool:
+    """Another machine's logarithm may differ in its last bit."""
+    return (
+        stored[0] == ours[0]
+        and type(stored[1]) is float
+        and math.isclose(stored[1], ours[1], rel_tol=1e-14)
+    )
+
+
+@contextlib.contextmanager
+def opened(path: StrPath, game: Game) -> Iterator[Database]:
+    with connected(path) as (engine, meta):
+        if meta.get("fingerprint") != schema.fingerprint(game):
+            title = meta.get("title", "")[:200]
+            differs = title.isprintable() and title != game._lists_title
+            raise _refusal(
+                path,
+                f"was made for other words ({title})"
+                if differs
+                else "was made for other words or weights",
+            )
+        database = Database(engine, game, path)
+        if len(game.secrets) * len(game.guesses) <= _MOST_PAIRS_ALWAYS_CHECKED:
+            database.check_whole()
+        yield database
