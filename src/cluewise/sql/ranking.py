@@ -51,8 +51,9 @@ def rank(
     return ranked
 
 
-def _ids(numbers: Iterable[int]) -> str:
-    return ", ".join(str(int(number)) for number in numbers)
+def _values(numbers: Iterable[int]) -> str:
+    """DuckDB filters faster by a table than by a list."""
+    return "VALUES " + ", ".join(f"({int(number)})" for number in numbers)
 
 
 def _candidates(database: Database, position: Position) -> tuple[int, ...]:
@@ -60,7 +61,7 @@ def _candidates(database: Database, position: Position) -> tuple[int, ...]:
     for guess, code in position._codes:
         # Naming the secrets lets SQLite seek each, and DuckDB skip the rest once they are few.
         is_all = len(fitting) == len(database.game.secrets) and not database.engine.has_keys
-        among = "" if is_all else f"AND secret_id IN ({_ids(row[0] for row in fitting)})"
+        among = "" if is_all else f"AND secret_id IN ({_values(row[0] for row in fitting)})"
         sql = f"SELECT secret_id FROM pairs WHERE guess_id = ? AND code = ? {among} ORDER BY 1"
         fitting = database.run(sql, (guess, code))
         database.require(bool(fitting) and all(type(row[0]) is int for row in fitting), "pairs")
@@ -78,7 +79,9 @@ def _statement(database: Database, sets: Sequence[tuple[int, ...]], by: str) -> 
     def measures(candidates: tuple[int, ...]) -> str:
         is_opening = len(candidates) == len(game.secrets)
         classes = (
-            "SELECT * FROM opening" if is_opening else _CLASSES.format(candidates=_ids(candidates))
+            "SELECT * FROM opening"
+            if is_opening
+            else _CLASSES.format(candidates=_values(candidates))
         )
         return _MEASURES.format(classes=classes, win=game.rule._win(game.length))
 
