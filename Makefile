@@ -1,8 +1,10 @@
 PYTHON ?= python3
 ARGS ?= suggest crane ....y
-EXTRAS := dev,plot,cluster,sql
+EXTRAS := dev,plot,cluster,sql,web
 
 BIN := .venv/bin
+BIOME_VERSION := 2.6.11
+BIOME := build/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
 CORE := $(wildcard core/*.cpp core/*.hpp)
 SOURCE := $(shell find src -name '*.py')
@@ -19,17 +21,19 @@ setup: .venv/.extras
 test: setup
 	$(BIN)/pytest $(PYTEST_ARGS)
 
-lint: setup
+lint: setup $(BIOME)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIOME) ci --error-on-warnings
 	$(BIN)/clang-format --dry-run --Werror $(CORE)
 	printf '%s\n' $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/release
 
-format: setup
+format: setup $(BIOME)
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
+	$(BIOME) check --write
 	$(BIN)/clang-format -i $(CORE)
 
 sanitize: setup
@@ -41,6 +45,7 @@ bench: setup
 	$(BIN)/python bench/family.py
 	$(BIN)/python bench/sweeps.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
 	$(BIN)/python bench/databases.py
+	$(BIN)/python bench/server.py
 	$(if $(MMSTRAT),$(BIN)/python bench/versus_mmstrat.py "$(MMSTRAT)",@echo "Set MMSTRAT=PATH to time mmstrat too.")
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
 
@@ -50,6 +55,11 @@ signature: setup
 
 clean:
 	rm -rf .venv build
+
+$(BIOME):
+	@command -v npm >/dev/null || { echo "Linting the web app's scripts needs npm." >&2; exit 1; }
+	npm install --silent --no-audit --no-fund --no-package-lock --prefix build/biome-$(BIOME_VERSION) \
+	  @biomejs/biome@$(BIOME_VERSION)
 
 .venv/.tools: constraints.txt
 	@command -v $(firstword $(CXX)) >/dev/null || { \

@@ -70,6 +70,10 @@ class Boards(Stage):
         guesses = lexicon.encode(self.candidates) if candidates_only else lexicon.all
         return ranking.rank(lexicon, guesses, self._sets, by, top)
 
+    @property
+    def _boards(self) -> tuple[Position, ...]:
+        return self.positions
+
     @functools.cached_property
     def _unsolved(self) -> tuple[Position, ...]:
         return tuple(position for position in self.positions if not position.won)

@@ -61,7 +61,9 @@ class Position(Stage):
 
     def split(self, guess: str) -> dict[str, Position]:
         """Where a guess can lead: a position for each feedback that some candidate would give."""
-        word = self.check_guess(guess)
+        return self._split(self.check_guess(guess))
+
+    def _split(self, word: str) -> dict[str, Position]:
         lexicon = self.game._lexicon
         codes = lexicon.core.score(lexicon.ids[word], self._candidates)
         classes = {}
@@ -100,6 +102,10 @@ class Position(Stage):
         lexicon = self.game._lexicon
         pairs = zip((-lexicon.weights[ids]).tolist(), lexicon.decode(ids), strict=True)
         return tuple(word for _, word in sorted(pairs))
+
+    @property
+    def _boards(self) -> tuple[Position, ...]:
+        return (self,)
 
     @property
     def _fits(self) -> bool:

@@ -10,6 +10,7 @@ from cluewise.words import MAX_LENGTH, MIN_LENGTH
 
 RULES = {"wordle": TILES, "hurdle": PEGS, "jotto": SHARED, "mastermind": PEGS, "bulls": PEGS}
 MAX_COLORS = 9
+DEFAULT_PEGS, DEFAULT_COLORS = 4, 6
 
 
 def wordle(words: str = "daily", *, turns: int | None = 6, mode: Mode = "normal") -> Game:
@@ -28,7 +29,11 @@ def jotto(words: str = "sgb", *, turns: int | None = None, mode: Mode = "normal"
 
 
 def mastermind(
-    pegs: int = 4, colors: int = 6, *, turns: int | None = 10, mode: Mode = "normal"
+    pegs: int = DEFAULT_PEGS,
+    colors: int = DEFAULT_COLORS,
+    *,
+    turns: int | None = 10,
+    mode: Mode = "normal",
 ) -> Game:
     """Hurdle's feedback, over every code of digits from 1."""
     if not (MIN_LENGTH <= pegs <= MAX_LENGTH and 1 <= colors <= MAX_COLORS):

@@ -1,7 +1,7 @@
 """When no word fits: which clues clash, and which small slip would explain it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from cluewise.boards import Boards
 from cluewise.position import Position
@@ -83,3 +83,9 @@ def _slips(position: Position, clue: Clue) -> Iterator[Clue]:
     near = [Clue(clue.guess, feedback) for feedback in game.rule._neighbours(clue.feedback)]
     near += [Clue(guess, clue.feedback) for guess in game._lexicon.one_letter_from(clue.guess)]
     return (changed for changed in near if game.rule._is_possible(*changed))
+
+
+def misfit_document(position: Position | Boards, repairs: list[Repair]) -> dict[str, object]:
+    if position.candidates:
+        return {}
+    return {"clash": find_clash(position), "repairs": [asdict(one) for one in repairs]}

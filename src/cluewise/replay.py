@@ -43,6 +43,12 @@ class Tally(Displayed):
         return f"{self.total} over {games}: mean {self.mean:.4f}, depth {self.depth}{lost}"
 
 
+def tally_json(tally: Tally | None) -> dict[str, object]:
+    keys = ("games", "total", "mean", "depth", "lost")
+    histogram = dict(tally.histogram) if tally else {}
+    return {key: getattr(tally, key, None) for key in keys} | {"histogram": histogram}
+
+
 @dataclass(frozen=True)
 class Verdict(Displayed):
     problems: tuple[str, ...]

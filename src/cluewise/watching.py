@@ -1,11 +1,36 @@
 """Long native calls run on threads of their own, so that Ctrl-C reaches Python at once."""
 
+import contextlib
+import contextvars
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 _SECONDS_BETWEEN_TICKS = 0.1
+
+
+_is_abandoned = contextvars.ContextVar[Callable[[], bool]]("is_abandoned", default=lambda: False)
+
+
+class AbandonedError(Exception):
+    """Nobody waits for the result any more."""
+
+
+@contextlib.contextmanager
+def abandoning(is_abandoned: Callable[[], bool]) -> Iterator[None]:
+    """What Ctrl-C is to the main thread: a search in this block stops once the function says so."""
+    token = _is_abandoned.set(is_abandoned)
+    try:
+        _check_wanted()
+        yield
+    finally:
+        _is_abandoned.reset(token)
+
+
+def _check_wanted() -> None:
+    if _is_abandoned.get()():
+        raise AbandonedError
 
 
 class Stoppable(Protocol):
@@ -31,6 +56,7 @@ def watch(job: Callable[[], object], control: Stoppable, tick: Callable[[], obje
         worker.start()
         while not ended.is_set():
             try:
+                _check_wanted()
                 if not ended.wait(_SECONDS_BETWEEN_TICKS) and tick and not interrupted:
                     tick()
             except KeyboardInterrupt:

@@ -3,10 +3,9 @@
 import dataclasses
 
 from cluewise.boards import Boards
-from cluewise.cli.dbfile import Ranker
-from cluewise.cli.question import Question
-from cluewise.cli.situation import Situation
+from cluewise.cli.situation import note_interruption
 from cluewise.position import Position
+from cluewise.situation import Question, Ranker, Situation
 
 
 class Advisor:
@@ -24,4 +23,5 @@ class Advisor:
             self._situations[key] = Situation(
                 position, question, self._ranker, self._order, self.rows_when_asked
             )
+            note_interruption(self._situations[key])
         return self._situations[key]

@@ -9,7 +9,6 @@ from cluewise.boards import Boards
 from cluewise.cli import dbfile
 from cluewise.cli.advisor import Advisor
 from cluewise.cli.board import Board, colorblind_option, feedback_help
-from cluewise.cli.hints import Hints
 from cluewise.cli.misfit import chosen_repair, say_repairs
 from cluewise.cli.options import (
     GameOptions,
@@ -18,17 +17,19 @@ from cluewise.cli.options import (
     game_options,
     json_option,
 )
-from cluewise.cli.output import Exit, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
 from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.prompt import Answer, command_in, dialogue, line_reader
-from cluewise.cli.question import Question, question_options
-from cluewise.cli.situation import Situation, heading, ranking_table
+from cluewise.cli.question import QuestionOptions, question_options
+from cluewise.cli.situation import heading, ranking_table, say_situation
 from cluewise.cli.trial import trial_lines
 from cluewise.clues import after_edit, example_clue, has_feedback, is_bare_feedback, is_feedback
 from cluewise.errors import CluewiseError, FormatError, IllegalError, check_choice, quoted
+from cluewise.hints import Hints
 from cluewise.position import Position
 from cluewise.ranking import CRITERIA
 from cluewise.simulation import POLICIES
+from cluewise.situation import Situation
 from cluewise.solver import Interrupted
 from cluewise.words import is_word
 
@@ -71,7 +72,7 @@ _ROWS_WHEN_ASKED = 20
 @json_option
 @game_options
 def assist(
-    question: Question,
+    question: QuestionOptions,
     options: GameOptions,
     clues: tuple[str, ...],
     hide: bool,
@@ -195,7 +196,7 @@ class _Session:
         for row in self._board.rows(position):
             say(row)
         if not self._hidden or position.won:
-            self.situation.say(best_candidate=True)
+            say_situation(self.situation, best_candidate=True)
         elif not position.candidates:
             say_repairs(position, self.situation.repairs, name_words=False)
         if self._repairs_on_offer:
@@ -253,7 +254,7 @@ class _Session:
         check_choice("measure", by, POLICIES)
         self._position._check_open()
         situation = self._advisor.situation(self._position, by)
-        situation.say(top=self._advisor.rows_when_asked)
+        say_situation(situation, top=self._advisor.rows_when_asked)
         self._suggested, self._needs_word = situation.guess, False
         say()
 
@@ -301,7 +302,7 @@ class _Session:
 
     def _hint(self, _: str) -> None:
         self._position._check_open()
-        say(self._hints.next())
+        say(wrapped(self._hints.next(bold)))
 
     def _hide(self, _: str) -> None:
         self._hidden = True
@@ -314,7 +315,7 @@ class _Session:
     def _list(self, _: str) -> None:
         self._position._check_candidates()
         position = self._position
-        boards = position.positions if isinstance(position, Boards) else [position]
+        boards = position._boards
         for number, board in enumerate(boards, 1):
             label = f"Board {number}: " if len(boards) > 1 else ""
             say(wrapped(label + " ".join(board.candidates)))

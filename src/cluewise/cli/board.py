@@ -10,6 +10,7 @@ import click
 from cluewise import words
 from cluewise.boards import Boards
 from cluewise.cli.output import dim, has_colour, table, width
+from cluewise.hints import best_tiles
 from cluewise.rules import PEGS, SHARED, TILES
 from cluewise.stage import Clue, Stage
 
@@ -79,7 +80,7 @@ class Board:
         A letter that differs between the unsolved boards is marked as elsewhere.
         """
         positions = stage._unsolved if isinstance(stage, Boards) else [stage]
-        each = [_best_tiles(position) for position in positions if self._has_tiles]
+        each = [best_tiles(position) for position in positions if self._has_tiles]
         tiles = {letter: {best[letter] for best in each} for letter in (each[0] if each else ())}
         known = {letter: seen.pop() if len(seen) == 1 else "y" for letter, seen in tiles.items()}
 
@@ -105,14 +106,6 @@ def feedback_help(stage: Stage, *, is_typed: bool = True) -> str:
     }
     slashes = " Slashes part the boards." if is_typed and isinstance(stage, Boards) else ""
     return f"Feedback: {meanings[stage.game.rule]}.{slashes}"
-
-
-def _best_tiles(stage: Stage) -> dict[str, str]:
-    best: dict[str, str] = {}
-    for clue in stage.clues:
-        for letter, tile in zip(words.letters(clue.guess), clue.feedback, strict=True):
-            best[letter] = max(best.get(letter, "."), tile, key=".yg".index)
-    return best
 
 
 def _capital(letter: str) -> str:

@@ -8,17 +8,12 @@ from collections.abc import Callable, Iterator
 import click
 
 from cluewise import files
-from cluewise.boards import Boards
 from cluewise.cli.output import warn
 from cluewise.cli.parsing import Command
 from cluewise.cli.progress import progress_bar
 from cluewise.errors import IllegalError
 from cluewise.game import Game
-from cluewise.position import Position
-from cluewise.ranking import RankedGuess
-
-Ranker = Callable[[Position | Boards, str, int, bool], list[RankedGuess]]
-"""Takes the criterion, the number of rows, and whether to keep to the candidates."""
+from cluewise.situation import Ranker, rank_natively
 
 resetup_option = click.option(
     "--resetup", is_flag=True, help="Build the database anew, whatever the file holds."
@@ -33,10 +28,6 @@ def dbfile_option(purpose: str, *, required: bool = False) -> Callable[[Command]
         required=required,
         help=f"{purpose}: DuckDB if it ends in .duckdb, else SQLite.",
     )
-
-
-def rank_natively(stage: Position | Boards, by: str, top: int, only: bool) -> list[RankedGuess]:
-    return stage.rank(by, top, candidates_only=only)
 
 
 @contextlib.contextmanager

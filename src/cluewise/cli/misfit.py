@@ -1,6 +1,4 @@
-"""When no word fits: the rows that clash and the repairs, in words and as JSON."""
-
-import dataclasses
+"""When no word fits: the rows that clash and the repairs."""
 
 from cluewise.boards import Boards
 from cluewise.cli.output import bold, say, wrapped
@@ -10,12 +8,6 @@ from cluewise.repairs import Repair, failing_board, find_clash
 from cluewise.stage import Stage
 
 _REPAIRS_SHOWN = 6
-
-
-def misfit_document(position: Position | Boards, repairs: list[Repair]) -> dict[str, object]:
-    if position.candidates:
-        return {}
-    return {"clash": find_clash(position), "repairs": [dataclasses.asdict(one) for one in repairs]}
 
 
 def clash_text(stage: Stage) -> str:

@@ -16,12 +16,12 @@ from cluewise.clues import after_typed, count_boards, has_feedback
 from cluewise.errors import IllegalError
 from cluewise.game import Game, Mode
 from cluewise.position import Position
+from cluewise.presets import DEFAULT_COLORS, DEFAULT_PEGS
 from cluewise.solver import DEFAULT_CACHE_MB, MEASURES
 from cluewise.stage import AnyStage, Stage
 from cluewise.strings import OpenPosition
 from cluewise.wordfile import read_words
 
-_DEFAULT_PEGS, _DEFAULT_COLORS = 4, 6
 _OTHER_NAMES = {
     "absurdle": "--host absurdle, or the absurdle command",
     "dordle": "--boards 2",
@@ -61,8 +61,8 @@ _OPTIONS = [
     click.option(
         "--turns", type=int, help="The guess limit of the whole game, clues included; 0 for none."
     ),
-    click.option("--pegs", type=int, help=f"Mastermind's pegs. Default: {_DEFAULT_PEGS}."),
-    click.option("--colors", type=int, help=f"Mastermind's colours. Default: {_DEFAULT_COLORS}."),
+    click.option("--pegs", type=int, help=f"Mastermind's pegs. Default: {DEFAULT_PEGS}."),
+    click.option("--colors", type=int, help=f"Mastermind's colours. Default: {DEFAULT_COLORS}."),
 ]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -228,8 +228,8 @@ class GameOptions:
         if self.game != "mastermind" or self.words:
             raise IllegalError("--pegs and --colors go with --game mastermind, and without --words")
         return presets.mastermind(
-            _DEFAULT_PEGS if self.pegs is None else self.pegs,
-            _DEFAULT_COLORS if self.colors is None else self.colors,
+            DEFAULT_PEGS if self.pegs is None else self.pegs,
+            DEFAULT_COLORS if self.colors is None else self.colors,
         )
 
     def _with_own_lists(self, preset: Game) -> Game:

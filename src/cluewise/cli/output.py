@@ -113,9 +113,3 @@ def say_finish(finish: Finish) -> None:
     apart = f"tells {counted(finish.count, 'candidate')} apart"
     say(wrapped(f"Most dramatic finish: {after}{bold(finish.guess)} {apart}:"))
     say(wrapped(f"  {' '.join(finish.candidates)}"))
-
-
-def tally_json(tally: Tally | None) -> dict[str, object]:
-    keys = ("games", "total", "mean", "depth", "lost")
-    histogram = dict(tally.histogram) if tally else {}
-    return {key: getattr(tally, key, None) for key in keys} | {"histogram": histogram}

@@ -10,13 +10,13 @@ import click
 from cluewise import players
 from cluewise.boards import Boards
 from cluewise.cli.board import Board, colorblind_option, feedback_help
-from cluewise.cli.hints import Hints
 from cluewise.cli.options import GameOptions, boards_option, game_options, host_option, json_option
 from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
 from cluewise.cli.prompt import ReadLine, command_in, dialogue, line_reader
 from cluewise.cli.review import graded_turns, say_review
 from cluewise.cli.situation import heading
 from cluewise.errors import CluewiseError, IllegalError, counted, listed
+from cluewise.hints import Hints
 from cluewise.position import Position
 from cluewise.race import DEFAULT_STRENGTH, Race, Terms
 from cluewise.share import share_text
@@ -239,7 +239,7 @@ class _Match:
             command, _ = command_in(text, _COMMANDS, is_word) or ("", "")
             try:
                 if command == "hint":
-                    say(hints.next())
+                    say(wrapped(hints.next(bold)))
                 elif command in ("help", "?"):
                     say(self._how)
                 elif command:

@@ -9,22 +9,18 @@ from cluewise.cli.dbfile import dbfile_option, resetup_option
 from cluewise.cli.options import host_option
 from cluewise.cli.parsing import Command, option_group
 from cluewise.simulation import POLICIES
+from cluewise.situation import Question
 
 
 @dataclasses.dataclass(frozen=True)
-class Question:
-    by: str
-    top: int
-    candidates_only: bool
-    seconds: float | None
-    host: str
+class QuestionOptions(Question):
     dbfile: str | None
     resetup: bool
 
 
 def question_options(top: int) -> Callable[[Command], Command]:
     return option_group(
-        Question,
+        QuestionOptions,
         click.option(
             "--by",
             type=click.Choice(POLICIES),

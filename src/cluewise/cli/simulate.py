@@ -9,12 +9,12 @@ from cluewise.cli.options import (
     json_option,
     open_option,
 )
-from cluewise.cli.output import Exit, dim, say, say_json, say_tally, tally_json
+from cluewise.cli.output import Exit, dim, say, say_json, say_tally
 from cluewise.cli.progress import progress_bar
 from cluewise.cli.situation import heading
 from cluewise.errors import IllegalError
 from cluewise.position import Position
-from cluewise.replay import Tally
+from cluewise.replay import Tally, tally_json
 
 
 @click.command()

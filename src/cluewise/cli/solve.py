@@ -3,7 +3,7 @@ import time
 import click
 
 from cluewise import files, formats
-from cluewise.cli.misfit import misfit_document, say_repairs
+from cluewise.cli.misfit import say_repairs
 from cluewise.cli.options import (
     GameOptions,
     cache_option,
@@ -14,12 +14,13 @@ from cluewise.cli.options import (
     goal_option,
     json_option,
 )
-from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, tally_json, warn
+from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, warn
 from cluewise.cli.parsing import ClueCommand
 from cluewise.cli.progress import progress_bar
 from cluewise.errors import counted
 from cluewise.position import Position
 from cluewise.repairs import find_repairs
+from cluewise.situation import misfit_solution
 from cluewise.solver import MEASURES, Goal, Interrupted, Progress, Solution, Solver
 
 _BETTER = {
@@ -68,18 +69,16 @@ def solve(
     solver = Solver(position.game, threads=threads, cache_mb=cache_mb)
     opener = None if opener is None else options.typed(opener)
     if not position.candidates:
-        nothing = Solution(goal, None, None, None, None, False, None, 0)
-        repairs = find_repairs(position)
         if as_json:
-            say_json(_document(nothing) | {"proven": False} | misfit_document(position, repairs))
+            say_json(misfit_solution(position, goal))
         else:
-            say_repairs(position, repairs)
+            say_repairs(position, find_repairs(position))
         return Exit.NO
 
     solution, interrupted = _search(solver, position, opener, goal, seconds)
     try:  # Neither a closed pipe nor a full disk may cost the other output.
         if as_json:
-            say_json(_document(solution))
+            say_json(solution._document())
         else:
             _describe(solution, position, opener)
     finally:
@@ -115,12 +114,6 @@ def _save(solution: Solution, out: str, format_name: str | None) -> None:
     else:
         solution.strategy.save(out, format_name)
         warn(f"Saved {files.shown(out)}")
-
-
-def _document(solution: Solution) -> dict[str, object]:
-    keys = ["goal", "guess", "lower", "upper", "proven", "solvable", "nodes"]
-    keys += ["wins"] if MEASURES[solution.goal] == "wins" else []
-    return {key: getattr(solution, key) for key in keys} | tally_json(solution.tally)
 
 
 def _bounds(goal: Goal, lower: int | None, upper: int | None) -> str:

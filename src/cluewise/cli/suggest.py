@@ -8,10 +8,12 @@ from cluewise.cli.options import (
     game_options,
     json_option,
 )
-from cluewise.cli.output import Exit, say, say_json
+from cluewise.cli.output import Exit, say, say_json, wrapped
 from cluewise.cli.parsing import ClueCommand
-from cluewise.cli.question import Question, question_options
-from cluewise.cli.situation import Situation, count_line, is_fallback
+from cluewise.cli.question import QuestionOptions, question_options
+from cluewise.cli.situation import note_interruption, say_situation
+from cluewise.hints import count_line
+from cluewise.situation import Situation, is_fallback
 
 
 @click.command(cls=ClueCommand)
@@ -22,7 +24,7 @@ from cluewise.cli.situation import Situation, count_line, is_fallback
 @json_option
 @game_options
 def suggest(
-    question: Question,
+    question: QuestionOptions,
     options: GameOptions,
     clues: tuple[str, ...],
     count: bool,
@@ -45,14 +47,14 @@ def suggest(
         if as_json:
             say_json({"count": len(position.candidates), "fallback": is_fallback(position)})
         else:
-            say(count_line(position))
+            say(wrapped(count_line(position)))
         return Exit.DONE if position.candidates else Exit.NO
     with dbfile.ranker(position.game, question.dbfile, question.resetup) as ranker:
-        situation = Situation(position, question, ranker)
+        situation = note_interruption(Situation(position, question, ranker))
     if as_json:
         say_json(situation.document())
     else:
-        situation.say()
+        say_situation(situation)
     if situation.interrupted:
         return Exit.INTERRUPTED
     return Exit.DONE if situation.is_open or (position.won and position.candidates) else Exit.NO

@@ -20,7 +20,6 @@ from cluewise.cli.output import (
     say_finish,
     say_json,
     say_tally,
-    tally_json,
     warn,
     writes_unicode,
 )
@@ -28,6 +27,7 @@ from cluewise.cli.parsing import ClueCommand
 from cluewise.clues import split_at_guess, typed_pairs
 from cluewise.errors import IllegalError, quoted
 from cluewise.formats import inference
+from cluewise.replay import tally_json
 from cluewise.strategy import Strategy
 
 

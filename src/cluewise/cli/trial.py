@@ -4,11 +4,11 @@ from cluewise import absurdle
 from cluewise.advice import advise, against_adversary
 from cluewise.boards import Boards
 from cluewise.cli.output import bold
-from cluewise.cli.question import Question
-from cluewise.cli.situation import Situation, prospects
+from cluewise.cli.situation import prospects
 from cluewise.errors import counted, listed
 from cluewise.grading import grade
 from cluewise.position import Position
+from cluewise.situation import Question, Situation
 from cluewise.traps import worst_branch
 
 

@@ -4,12 +4,12 @@ from cluewise import absurdle, formats
 from cluewise.cli import treefile
 from cluewise.cli.absurdle import replies_document, replies_table
 from cluewise.cli.options import GameOptions, clues_argument, game_options, host_option, json_option
-from cluewise.cli.output import Exit, dim, say, say_json, say_tally, tally_json, warn
+from cluewise.cli.output import Exit, dim, say, say_json, say_tally, warn
 from cluewise.cli.parsing import ClueCommand
 from cluewise.errors import counted
 from cluewise.formats import TreeFile
 from cluewise.position import Position
-from cluewise.replay import replay
+from cluewise.replay import replay, tally_json
 
 _PROBLEMS_SHOWN = 5
 

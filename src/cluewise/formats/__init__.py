@@ -21,6 +21,7 @@ __all__ = [
     "Step",
     "TreeFile",
     "choose_format",
+    "names_for",
     "position_of",
     "read",
     "write",
@@ -48,6 +49,11 @@ def read(path: StrPath) -> TreeFile:
         raise type(error)(f"cannot read {files.shown(path)} as a tree: {error}") from error
 
 
+def names_for(game: Game) -> tuple[str, ...]:
+    """Two of the formats hold only tiles."""
+    return FORMATS if game.rule is TILES else ("leaderboard", "json")
+
+
 def choose_format(path: StrPath, name: str | None, game: Game) -> str:
     """The format asked for, if the game can be written in it; by default, one to suit the path."""
     if name is None:
@@ -56,7 +62,7 @@ def choose_format(path: StrPath, name: str | None, game: Game) -> str:
             return "selby"
         return "leaderboard" if suffix == ".csv" else "json"
     check_choice("tree format", name, FORMATS)
-    if name in ("selby", "deepwordle") and game.rule is not TILES:
+    if name not in names_for(game):
         raise IllegalError(f"the {name} format holds only tiles: choose leaderboard or json")
     return name
 

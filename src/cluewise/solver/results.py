@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cluewise.display import Displayed
-from cluewise.replay import Tally
-from cluewise.solver.request import Goal
+from cluewise.replay import Tally, tally_json
+from cluewise.solver.request import MEASURES, Goal
 from cluewise.strategy import Strategy
 
 
@@ -74,6 +74,11 @@ class Solution(Bounded, Displayed):
     @property
     def guess(self) -> str | None:
         return self.strategy.guess if self.strategy else None
+
+    def _document(self) -> dict[str, object]:
+        keys = ["goal", "guess", "lower", "upper", "proven", "solvable", "nodes"]
+        keys += ["wins"] if MEASURES[self.goal] == "wins" else []
+        return {key: getattr(self, key) for key in keys} | tally_json(self.tally)
 
 
 class Interrupted(KeyboardInterrupt):

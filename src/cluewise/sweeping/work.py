@@ -7,18 +7,15 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from cluewise.game import Game
-from cluewise.solver import Goal, Progress, Solver
+from cluewise.solver import Goal, Solver
 from cluewise.sweeping.rows import SweepRow
+from cluewise.watching import abandoning
 
 
 class Found(NamedTuple):
     row: SweepRow
     tree: str | None
     """The text of its file."""
-
-
-class AbandonedError(Exception):
-    """Nobody waits for this opener any more."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +26,8 @@ class Job:
     cache_mb: float
 
     def solve(self, solver: Solver, opener: str, is_abandoned: Callable[[], bool]) -> Found:
-        def check(_: Progress) -> None:
-            if is_abandoned():
-                raise AbandonedError
-
-        best = solver.solve(opener=opener, goal=self.goal, seconds=self.seconds, progress=check)
+        with abandoning(is_abandoned):
+            best = solver.solve(opener=opener, goal=self.goal, seconds=self.seconds)
         tree = best.strategy._text(self.tree_format) if best.strategy and self.tree_format else None
         return Found(SweepRow._of(opener, best, self.seconds), tree)
 

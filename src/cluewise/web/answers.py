@@ -1,0 +1,148 @@
+"""The work behind the routes that keep no state. Each takes a request, and gives its document."""
+
+from collections.abc import Callable
+
+from cluewise import absurdle, formats, presets, reviewing
+from cluewise.boards import Boards
+from cluewise.errors import CluewiseError, IllegalError
+from cluewise.position import Position
+from cluewise.rules import PEGS, TILES
+from cluewise.situation import Question, Situation, misfit_solution
+from cluewise.solver import Progress, Solution, Solver
+from cluewise.stage import Clue
+from cluewise.watching import processors
+from cluewise.web import limits, requests
+
+Document = dict[str, object]
+
+_WORDS_OF_A_CLASS = 12
+
+
+def suggest(asked: requests.Suggest) -> Document:
+    question = Question(asked.by, asked.top, asked.candidates_only, None, asked.host)
+    situation = Situation(asked.position(), question)
+    repairs = {"repairs": [vars(one) for one in situation.repairs]} if situation.repairs else {}
+    return situation.document() | repairs
+
+
+def score(asked: requests.Score) -> Document:
+    return {"feedback": presets.RULES[asked.game].score(asked.guess, asked.secret)}
+
+
+def shape(stage: Position | Boards) -> Document:
+    game = stage.game
+    return {
+        "title": str(game),
+        "rule": game.rule.name,
+        "length": game.length,
+        "turns": game.turns,
+        "boards": len(stage._boards),
+        "alphabet": game._lexicon.alphabet,
+        "rows": [clue._asdict() for clue in stage.clues],
+    }
+
+
+def check(asked: requests.Check) -> Document:
+    stage, problem, following = asked.start(), None, None
+    pairs = asked.pairs()
+    try:
+        for guess, feedback in pairs:
+            stage = stage.after(guess, feedback)
+        if asked.guess is not None:
+            stage._check_open()
+            following = _next_row(stage, stage._check_word(asked.guess), asked.host)._asdict()
+    except CluewiseError as error:
+        problem = str(error)
+    state = {"won": stage.won, "over": stage._is_over, "problem": problem, "next": following}
+    return shape(stage) | state
+
+
+def _next_row(stage: Position | Boards, guess: str, host: str) -> Clue:
+    if host == "absurdle" and isinstance(stage, Position) and stage.candidates:
+        return Clue(guess, absurdle.reply(stage, guess))
+    return Clue(guess, "/".join("" if at.won else _certain(at, guess) for at in stage._boards))
+
+
+def _certain(position: Position, guess: str) -> str:
+    """Feedback to start from: the tiles that every candidate gives, and otherwise nothing."""
+    game = position.game
+    if game.rule is not TILES:
+        return "0,0" if game.rule is PEGS else "0"
+    places = zip(*position._split(guess), strict=True)
+    tiles = "".join(place[0] if len(set(place)) == 1 else "." for place in places)
+    return tiles if game.rule._is_possible(guess, tiles) else "." * game.length
+
+
+def split(asked: requests.Split) -> Document:
+    stage = asked.position()
+    stage._check_open()
+    guess = stage._check_word(asked.guess)
+
+    def classes(board: Position) -> list[Document]:
+        parts = sorted(board._split(guess).items(), key=lambda part: -len(part[1]._candidates))
+        return [
+            {
+                "feedback": feedback,
+                "count": len(later._candidates),
+                "chance": later._weight / board._weight,
+                "words": later.candidates[:_WORDS_OF_A_CLASS],
+            }
+            for feedback, later in parts
+        ]
+
+    return {"guess": guess, "boards": [[] if at.won else classes(at) for at in stage._boards]}
+
+
+def review(asked: requests.Review) -> Document:
+    game = asked.single_start("a review").game
+    record = reviewing.read(game, asked.guesses, asked.share, asked.secret, asked.host)
+    requests.check_rows(record.length)
+    document = record.reviewed().document()
+    if record.end and not record.end.candidates:  # A repair is taken by changing one of these.
+        document["clues"] = [clue._asdict() for clue in record.end.clues]
+    return document
+
+
+def solving_position(asked: requests.Solve) -> Position:
+    position = asked.position()
+    if not isinstance(position, Position) or asked.host != "secret":
+        raise IllegalError("a tree is for one board, and a host that keeps to its secret")
+    position._check_open()
+    if asked.opener is not None:
+        position.check_guess(asked.opener)
+    return position
+
+
+def solve(asked: requests.Solve) -> Document:
+    position = solving_position(asked)
+    return (
+        _search(asked, position)._document()
+        if position.candidates
+        else misfit_solution(position, asked.goal)
+    )
+
+
+def explore(asked: requests.Solve, progress: Callable[[Progress], object]) -> Document:
+    solution = _search(asked, solving_position(asked), progress)
+    strategy = solution.strategy
+    if strategy is None:
+        return solution._document() | {"finish": None, "files": {}}
+    position, lines, finish = strategy.position, strategy._lines(), strategy.finish
+    files = {
+        name: {
+            "name": strategy.guess + formats.SUFFIXES[name],
+            "text": formats.write(name, position, lines),
+        }
+        for name in formats.names_for(position.game)
+    }
+    return solution._document() | {"finish": finish._document() if finish else None, "files": files}
+
+
+def _search(
+    asked: requests.Solve, position: Position, progress: Callable[[Progress], object] | None = None
+) -> Solution:
+    # Half of the processors, so that advice stays prompt beside it.
+    solver = Solver(position.game, threads=max(1, processors() // 2), cache_mb=limits.CACHE_MB)
+    return solver.solve(
+        position, opener=asked.opener, goal=asked.goal, seconds=asked.seconds, progress=progress
+    )

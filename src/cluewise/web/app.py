@@ -1,0 +1,66 @@
+"""The application: the API, the pages, and one form for every refusal."""
+
+import importlib.metadata
+import json
+from collections.abc import Collection
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from starlette.exceptions import HTTPException
+
+from cluewise.errors import CluewiseError, printable
+from cluewise.web import api
+from cluewise.web.guard import Guard
+
+_STATIC = Path(__file__).parent / "static"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+def create(state: api.State, hosts: Collection[str] | None) -> Guard:
+    app = FastAPI(
+        title="cluewise",
+        summary="Proven-best play for Wordle and its family",
+        version=importlib.metadata.version("cluewise"),
+        # Their pages load scripts from elsewhere.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.shared = state
+    app.include_router(api.router)
+    for file in _STATIC.iterdir():
+        if file.suffix in _TYPES:
+            _add_file(app, "/" if file.name == "index.html" else f"/static/{file.name}", file)
+    for kind in (CluewiseError, HTTPException, RequestValidationError, MemoryError):
+        app.add_exception_handler(kind, _refuse)
+    return Guard(app, hosts)
+
+
+def _add_file(app: FastAPI, route: str, file: Path) -> None:
+    """Read now, so that no request ever reaches the file system."""
+    content, media_type = file.read_bytes(), _TYPES[file.suffix]
+
+    async def send(_: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    app.add_route(route, send, include_in_schema=False)
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    status, cause, headers = 422, str(error), None
+    if isinstance(error, HTTPException):
+        status, cause, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, MemoryError):
+        status, cause = 503, "the server is out of memory"
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        field = next((part for part in first["loc"][1:] if isinstance(part, str)), "the request")
+        cause = f"{printable(field[:40])}: {first['msg']}"
+    return Response(json.dumps({"error": cause}), status, headers, "application/json")

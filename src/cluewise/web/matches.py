@@ -1,0 +1,139 @@
+"""Games in play. The server keeps each one's seed, so that no secret leaves it before the end."""
+
+import random
+import secrets
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from starlette.exceptions import HTTPException
+
+from cluewise import players
+from cluewise.boards import Boards
+from cluewise.errors import CluewiseError, IllegalError
+from cluewise.hints import Hints, best_tiles
+from cluewise.position import Position
+from cluewise.race import Race, Terms
+from cluewise.share import share_text
+from cluewise.web import limits
+from cluewise.web.answers import Document, shape
+from cluewise.web.requests import Deal
+
+
+@dataclass
+class _Record:
+    """All that is kept of a game. It is replayed for each request, so it holds no word lists."""
+
+    deal: Deal
+    seed: int
+    guesses: list[str] = field(default_factory=list)
+    gave_up: bool = False
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class _Match:
+    def __init__(self, record: _Record) -> None:
+        deal, rng = record.deal, random.Random(record.seed)
+        self._record = record
+        self.stage: Position | Boards = deal.start()
+        game = self.stage.game
+        self._secrets = players.draw_secrets(game.secrets, game.weights, deal.boards, rng)
+        self._race = None
+        if deal.strength is not None:
+            if deal.host == "absurdle":
+                raise IllegalError("a race is to a secret, and Absurdle keeps none")
+            start = deal.single_start("a race")
+            self._race = Race(start, self._secrets[0], Terms(deal.strength), rng)
+        for guess in record.guesses:
+            self.play(guess)
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage._is_over or self._record.gave_up or len(self.stage.clues) >= limits.CLUES
+
+    def play(self, guess: str) -> None:
+        if self._record.deal.host == "absurdle" and isinstance(self.stage, Position):
+            self.stage = self.stage.after(guess, players.adversary()(self.stage, guess))
+        else:
+            self.stage = self.stage.after(guess, self.stage._answer(guess, self._secrets))
+        if self._race and isinstance(self.stage, Position):
+            self._race.follow(self.stage)
+
+    def document(self, key: str, refused: str | None = None) -> Document:
+        stage, race, is_over = self.stage, self._race, self.is_over
+        is_absurdle = self._record.deal.host == "absurdle"
+        if race and is_over:
+            race.finish()
+        return shape(stage) | {
+            "id": key,
+            "setting": self._record.deal.model_dump(),
+            "keys": [best_tiles(board) for board in stage._boards],
+            "left": len(stage.candidates) if is_absurdle else None,
+            "computer": race
+            and [
+                {"guess": clue.guess if is_over else None, "feedback": clue.feedback}
+                for clue in race.theirs.clues
+            ],
+            "refused": refused,
+            "over": is_over,
+            "solved": stage.won,
+            "secrets": (stage.candidates[:10] if is_absurdle else self._secrets)
+            if is_over
+            else None,
+            "winner": race.winner if race and is_over else None,
+            "share": share_text(stage) if is_over else None,
+        }
+
+
+class Matches:
+    """When there are too many, the one that has been left alone the longest is forgotten."""
+
+    def __init__(self) -> None:
+        self._records: OrderedDict[str, _Record] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def deal(self, deal: Deal) -> Document:
+        key, record = secrets.token_urlsafe(12), _Record(deal, secrets.randbits(128))
+        document = _Match(record).document(key)
+        with self._lock:
+            self._records[key] = record
+            if len(self._records) > limits.GAMES_IN_PLAY:
+                self._records.popitem(last=False)
+        return document
+
+    def show(self, key: str) -> Document:
+        return _Match(self._record(key)).document(key)
+
+    def guess(self, key: str, typed: str) -> Document:
+        record = self._record(key)
+        with record.lock:
+            match = _Match(record)
+            try:
+                if match.is_over:
+                    raise IllegalError("the game is over")
+                guess = match.stage.check_guess(typed)
+            except CluewiseError as refusal:
+                return match.document(key, str(refusal))
+            match.play(guess)
+            record.guesses.append(guess)
+            return match.document(key)
+
+    def give_up(self, key: str) -> Document:
+        record = self._record(key)
+        with record.lock:
+            record.gave_up = True
+        return self.show(key)
+
+    def hint(self, key: str, step: int) -> Document:
+        record = self._record(key)
+        match = _Match(record)
+        if match.is_over:
+            raise IllegalError("the game is over")
+        return {"hint": Hints(match.stage, record.deal.host).at(step)}
+
+    def _record(self, key: str) -> _Record:
+        with self._lock:
+            if key not in self._records:
+                raise HTTPException(404, "the server no longer has that game: start a new one")
+            self._records.move_to_end(key)
+            return self._records[key]

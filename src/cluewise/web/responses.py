@@ -1,0 +1,149 @@
+"""The shapes of the answers, for /openapi.json. The tests hold real answers to them."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cluewise.grading import Turn
+from cluewise.ranking import RankedGuess
+from cluewise.repairs import Repair
+from cluewise.traps import Trap
+
+
+class Document(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Error(Document):
+    error: str
+
+
+class Row(Document):
+    guess: str
+    feedback: str
+
+
+class Best(Document):
+    guess: str
+    expected: float | None
+    proven: bool
+    chance: float | None
+    solvable: bool | None
+    from_book: bool
+
+
+class Candidates(Document):
+    count: int
+    candidates: list[str]
+    unlikely: list[str]
+    fallback: bool
+
+
+class BoardCandidates(Candidates):
+    solved: bool
+
+
+class Misfit(Document):
+    clash: list[int] = Field([], description="Only when nothing fits: rows, counted from 1.")
+    repairs: list[Repair] = []
+
+
+class Suggestion(Candidates, Misfit):
+    boards: list[BoardCandidates] = []
+    best: Best | None
+    ranking: list[RankedGuess]
+    traps: list[Trap]
+    win: list[str] | None = None
+
+
+class Shape(Document):
+    title: str
+    rule: Literal["tiles", "pegs", "shared"]
+    length: int
+    turns: int | None
+    boards: int
+    alphabet: list[str]
+
+
+class Checked(Shape):
+    rows: list[Row] = Field(description="Those before any problem, in their plain form.")
+    won: bool
+    over: bool
+    problem: str | None = Field(description="With the row after those, or else with the guess.")
+    next: Row | None = Field(
+        description="The guess, with the tiles that are certain or the host's reply."
+    )
+
+
+class Class(Document):
+    feedback: str
+    count: int
+    chance: float
+    words: list[str] = Field(description="The first few.")
+
+
+class Splits(Document):
+    guess: str
+    boards: list[list[Class]] = Field(
+        description="The largest class first. Empty for a solved board."
+    )
+
+
+class Solved(Misfit):
+    goal: str
+    guess: str | None
+    lower: int | None
+    upper: int | None
+    proven: bool
+    solvable: bool | None
+    nodes: int
+    wins: int | None = None
+    games: int | None
+    total: int | None
+    mean: float | None
+    depth: int | None
+    lost: int | None
+    histogram: dict[int, int]
+
+
+class GridRow(Document):
+    feedback: str
+    count: int
+    guesses: list[str]
+
+
+class Reviewed(Misfit):
+    turns: list[Turn]
+    solved: bool
+    mode: str
+    puzzle: int | None
+    clues: list[Row] = Field([], description="Only when nothing fits.")
+    rows: list[GridRow] = Field([], description="For a grid without words.")
+
+
+class Scored(Document):
+    feedback: str
+
+
+class RivalRow(Document):
+    guess: str | None = Field(description="Null until the game is over.")
+    feedback: str
+
+
+class Match(Shape):
+    id: str
+    setting: dict[str, str | int | None]
+    rows: list[Row]
+    keys: list[dict[str, str]] = Field(description="For each board, each letter's best tile.")
+    left: int | None = Field(description="Against Absurdle, how many words it has.")
+    computer: list[RivalRow] | None
+    refused: str | None = Field(description="Why the guess was not played.")
+    over: bool
+    solved: bool
+    secrets: list[str] | None = Field(description="Null until the game is over.")
+    winner: Literal["you", "computer"] | None
+    share: str | None
+
+
+class Hinted(Document):
+    hint: str

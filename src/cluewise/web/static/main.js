@@ -1,0 +1,40 @@
+import { current } from "./address.js";
+import { fill, h } from "./dom.js";
+import { ExplorePage } from "./explore.js";
+import { setUpLooks } from "./looks.js";
+import { PlayPage } from "./play.js";
+import { ReviewPage } from "./review.js";
+import { SolvePage } from "./solve.js";
+
+const PAGES = { solve: SolvePage, play: PlayPage, review: ReviewPage, explore: ExplorePage };
+
+let shown = null;
+
+function route() {
+  const { page, params } = current();
+  const name = Object.hasOwn(PAGES, page) ? page : "solve";
+  const tab = document.querySelector(`nav a[href^="#${name}"]`);
+  if (shown?.name !== name) {
+    shown?.page.leave();
+    shown?.tab.removeAttribute("aria-current");
+    shown = { name, tab, page: new PAGES[name]() };
+    tab.setAttribute("aria-current", "page");
+    document.title = `${tab.textContent} · cluewise`;
+    fill(
+      document.querySelector("main"),
+      h("h1", { class: "unseen" }, tab.textContent),
+      shown.page.root,
+    );
+  }
+  shown.page.show(params);
+}
+
+/** Each tab leads back to where its page was left. */
+function rememberPlace() {
+  if (shown && current().page === shown.name) shown.tab.setAttribute("href", location.hash);
+}
+
+setUpLooks();
+document.querySelector("nav").addEventListener("click", rememberPlace);
+addEventListener("popstate", route);
+route();

@@ -1,0 +1,213 @@
+import { go, writeRows } from "./address.js";
+import { repairsCard } from "./advice.js";
+import { ask, Latest } from "./api.js";
+import { announce, bar, button, card, field, fill, form, h, note, wordInput } from "./dom.js";
+import { Setting } from "./settings.js";
+import { counted, number, percent, sentence } from "./text.js";
+import { pattern, tiles } from "./tiles.js";
+
+const EXAMPLE = "crane sloth blimp watch";
+const GUESSES_SHOWN = 12;
+
+export class ReviewPage {
+  #settings = h("div", { class: "settings" });
+  #text = h("textarea", {
+    rows: 7,
+    maxlength: 2000,
+    spellcheck: "false",
+    autocapitalize: "none",
+    placeholder: EXAMPLE,
+  });
+  #guesses = wordInput({ placeholder: "Only for a grid without words" });
+  #secret = wordInput({ placeholder: "Only if you did not find it", maxlength: 40 });
+  #result = h("div", { class: "stack" });
+  #loading = new Latest((message) =>
+    fill(this.#result, card("", h("p", { class: "error", role: "alert" }, sentence(message)))),
+  );
+
+  root = h(
+    "div",
+    { class: "review" },
+    this.#settings,
+    h(
+      "div",
+      { class: "pair uneven" },
+      card(
+        "Your game",
+        form(
+          { class: "stack" },
+          () => this.#submit(),
+          field("Your guesses, or the text that the game lets you share", this.#text),
+          field("The grid's guesses", this.#guesses),
+          field("The secret", this.#secret),
+          h("div", { class: "actions" }, h("button", { class: "primary" }, "Review")),
+        ),
+      ),
+      this.#result,
+    ),
+  );
+
+  leave() {
+    this.#loading.cancel();
+  }
+
+  show(params) {
+    this.leave();
+    const { text = "", guesses = "", secret = "" } = params;
+    this.setting = new Setting(params, (game) => !game.boards);
+    this.#text.value = text;
+    this.#guesses.value = guesses;
+    this.#secret.value = secret;
+    fill(
+      this.#settings,
+      this.setting.controls((chosen, keepsClues) =>
+        go("review", { ...chosen, ...(keepsClues ? this.#typed : {}) }),
+      ),
+    );
+    if (!text && !guesses) {
+      const example = button({ onclick: () => go("review", { text: EXAMPLE }) }, "See an example");
+      fill(
+        this.#result,
+        card("Was it skill or luck?", this.#explanation(), h("div", { class: "actions" }, example)),
+      );
+      return;
+    }
+    fill(this.#result, card("Grading each turn…", h("progress", { "aria-label": "Grading" })));
+    const given = text && guesses ? { share: text, guesses } : { guesses: text || guesses };
+    this.#loading.run(async (signal) => {
+      const answer = await ask(
+        "review",
+        { ...this.setting.api, ...given, secret: secret || null },
+        signal,
+      );
+      fill(
+        this.#result,
+        answer.rows
+          ? this.#grid(answer.rows)
+          : answer.clash
+            ? this.#misfit(answer)
+            : this.#turns(answer),
+      );
+    });
+  }
+
+  get #typed() {
+    return {
+      text: this.#text.value.trim(),
+      guesses: this.#guesses.value.trim(),
+      secret: this.#secret.value.trim(),
+    };
+  }
+
+  #submit() {
+    go("review", { ...this.setting.params, ...this.#typed });
+  }
+
+  #explanation() {
+    return note(
+      "Loss is how many guesses a choice cost on average, against the best one. Luck is how many the answer saved, against the average answer.",
+    );
+  }
+
+  #misfit(answer) {
+    const take = ({ row, guess, feedback }) => {
+      const rows = answer.clues.with(row - 1, { guess, feedback });
+      go("review", {
+        ...this.setting.params,
+        mode: answer.mode !== "normal" && answer.mode,
+        text: writeRows(rows, " "),
+      });
+    };
+    return repairsCard({ ...answer, count: 0 }, take);
+  }
+
+  #grid(rows) {
+    const line = ({ feedback, count, guesses }) =>
+      h(
+        "li",
+        {},
+        pattern(feedback),
+        h("span", { class: "figure" }, number(count)),
+        h(
+          "span",
+          {},
+          guesses.slice(0, GUESSES_SHOWN).join(", ") || "none",
+          count > GUESSES_SHOWN && " …",
+        ),
+      );
+    return card(
+      "The guesses that could have made each row",
+      note("Add your guesses to have them graded."),
+      h("ul", { class: "groups" }, rows.map(line)),
+    );
+  }
+
+  #turns({ turns, solved, puzzle, mode }) {
+    const sum = (name) => turns.reduce((total, turn) => total + turn[name], 0);
+    const most = Math.max(0.5, ...turns.flatMap((turn) => [turn.loss, Math.abs(turn.luck)]));
+    const luck = sum("luck");
+    const title = `${puzzle ? `Puzzle ${number(puzzle)}: ` : ""}${solved ? `Solved in ${turns.length}` : "Not solved"}${mode === "normal" ? "" : `, in ${mode} mode`}`;
+    const fortune =
+      this.setting.game === "absurdle"
+        ? ""
+        : `, and luck ${luck < 0 ? "cost" : "saved"} ${Math.abs(luck).toFixed(2)}`;
+    const summary = `Your choices cost ${sum("loss").toFixed(2)} guesses${fortune}.`;
+    announce(`${title}. ${summary}`);
+    return card(
+      title,
+      h("p", { class: "lead" }, summary),
+      h(
+        "ol",
+        { class: "turns" },
+        turns.map((turn) => this.#turn(turn, most)),
+      ),
+      this.#explanation(),
+      turns.some((turn) => turn.estimate) &&
+        note("~ marks an estimate: a search behind it stopped short of a proof."),
+    );
+  }
+
+  #turn(turn, most) {
+    const meter = (name, value, text, kind) =>
+      h(
+        "div",
+        { class: "meter" },
+        h("span", { class: "note" }, name),
+        h("span", { class: "figure" }, turn.estimate && "~", text),
+        value !== 0 && bar(Math.abs(value) / most, kind),
+      );
+    const verdict =
+      turn.loss > 0 || turn.chance < turn.best_chance
+        ? ["Best: ", h("span", { class: "word" }, turn.best)]
+        : turn.estimate
+          ? "Nothing better was found"
+          : "Nothing was better";
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        {},
+        tiles(turn.guess, turn.feedback, { size: "medium" }),
+        note(`${counted(turn.before, "word")} → ${number(turn.after)}. `, verdict),
+        turn.chance < turn.best_chance &&
+          h(
+            "p",
+            { class: "warning" },
+            `It left a ${percent(turn.chance)} chance to win, against ${percent(turn.best_chance)}.`,
+          ),
+      ),
+      h(
+        "div",
+        {},
+        meter("Loss", turn.loss, turn.loss.toFixed(3), "bad"),
+        meter(
+          "Luck",
+          turn.luck,
+          `${turn.luck < 0 ? "−" : "+"}${Math.abs(turn.luck).toFixed(3)}`,
+          turn.luck < 0 ? "bad" : "",
+        ),
+      ),
+    );
+  }
+}
