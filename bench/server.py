@@ -1,7 +1,7 @@
 """Clients on loopback ask the web app for advice after two clues, each as fast as it answers.
 
-The clues are a common opener and a random word, against a secret drawn by weight, so that hardly any
-request comes twice.
+The clues are a common opener and a random word, against a secret drawn by weight, so that hardly
+any request comes twice.
 """
 
 import argparse

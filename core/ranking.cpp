@@ -6,13 +6,60 @@
 #include <utility>
 
 namespace cluewise {
+namespace {
+
+// Gives each guess's codes on some secrets, in the order of the guesses.
+class Scorer {
+ public:
+  Scorer(const Game& game, const Words& guesses, const Words& secrets)
+      : game_(game), guesses_(guesses), secrets_(secrets), codes_(secrets.size()) {
+    if (!by_rows()) planes_ = game.planes(secrets);
+  }
+
+  const std::vector<Code>& codes(std::size_t index) {
+    if (!by_rows()) {
+      game_.score(guesses_[index], planes_, codes_);
+      return codes_;
+    }
+    if (index % kGuessesAtOnce == 0) fill_rows(index);
+    const std::uint8_t* column = cells_.data() + (index % kGuessesAtOnce);
+    for (std::size_t i = 0; i < codes_.size(); ++i) codes_[i] = column[i * kGuessesAtOnce];
+    return codes_;
+  }
+
+ private:
+  static constexpr std::size_t kGuessesAtOnce = 3 * kBlockCells;
+
+  // Few secrets would leave most lanes of the kernel empty, so the guesses take the lanes.
+  [[nodiscard]] bool by_rows() const {
+    return !game_.wide_cells() && secrets_.size() < kBlockCells && guesses_.size() > kBlockCells;
+  }
+
+  void fill_rows(std::size_t first) {
+    const Word* start = &guesses_[first];
+    planes_ = game_.planes(Words(start, start + std::min(kGuessesAtOnce, guesses_.size() - first)));
+    cells_.resize(secrets_.size() * kGuessesAtOnce);
+    for (std::size_t i = 0; i < secrets_.size(); ++i) {
+      game_.fill_row(planes_, secrets_[i], &cells_[i * kGuessesAtOnce]);
+    }
+  }
+
+  const Game& game_;
+  const Words& guesses_;
+  const Words& secrets_;
+  Planes planes_;
+  std::vector<std::uint8_t> cells_;
+  std::vector<Code> codes_;
+};
+
+}  // namespace
 
 std::vector<Quality> measure(const Game& game, const Words& guesses, const Words& secrets) {
   struct Class {
     Cost weight = 0;
     Cost size = 0;
   };
-  const Planes planes = game.planes(secrets);
+  Scorer scorer(game, guesses, secrets);
   std::vector<Cost> weights;
   std::vector<double> logs{0};
   Cost total_weight = 0;
@@ -24,11 +71,10 @@ std::vector<Quality> measure(const Game& game, const Words& guesses, const Words
   std::vector<Quality> qualities;
   qualities.reserve(guesses.size());
   std::vector<Class> classes(game.codes());
-  std::vector<Code> codes;
   std::vector<Code> every_code(game.codes());
   std::iota(every_code.begin(), every_code.end(), 0);
-  for (const Word guess : guesses) {
-    game.score(guess, planes, codes);
+  for (std::size_t index = 0; index < guesses.size(); ++index) {
+    const std::vector<Code>& codes = scorer.codes(index);
     for (std::size_t i = 0; i < codes.size(); ++i) {
       Class& found = classes[codes[i]];
       found = {found.weight + weights[i], found.size + 1};

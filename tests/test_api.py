@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -18,6 +19,12 @@ SHARE = "Wordle 1,010 2/6*\n\n🟨⬛🟨⬛⬛\n🟩🟩🟩🟩🟩"
 @pytest.fixture(scope="module")
 def server():
     with serving("--allow-host", "Words.Example") as server:
+        yield server
+
+
+@pytest.fixture
+def idle():
+    with serving() as server:
         yield server
 
 
@@ -70,15 +77,15 @@ def test_checking_rows_and_splitting(server):
 
 
 def test_the_secret_stays_on_the_server_until_the_end(server):
-    seen = [server.post("play", strength=10, turns=3)]
+    seen = [server.post("play", strength=10, turns=3, words="original")]
     route = f"play/{seen[0].json['id']}"
-    seen += [server.post(f"{route}/guess", guess=word) for word in ("qajaq", "zzzzz", "xylyl")]
+    seen += [server.post(f"{route}/guess", guess=word) for word in ("pzazz", "zzzzz", "xylyl")]
     seen += [server.send("GET", f"/api/{route}"), server.post(f"{route}/hint", step=1)]
-    assert "not in the daily list" in seen[2].json["refused"]
-    end = server.post(f"{route}/guess", guess="qajaq")
+    assert "not in the original list" in seen[2].json["refused"]
+    end = server.post(f"{route}/guess", guess="pzazz")
     responses.Match.model_validate_json(end.body)
     (secret,) = end.json["secrets"]
-    assert not any(f'"{secret}"'.encode() in one.body for one in seen if secret not in end.json)
+    assert not any(re.search(f'"{secret}"[^:]'.encode(), one.body) for one in seen)
     assert [row["guess"] for row in seen[3].json["computer"]][:1] == [None]
     for row in end.json["rows"] + end.json["computer"]:
         assert row["feedback"] == tiles(row["guess"], secret)
@@ -169,20 +176,20 @@ def test_only_our_own_files_are_served(server):
 
 
 @pytest.mark.parametrize("route", ["explore", "solve"])
-def test_long_searches_block_nothing_and_stop_when_their_clients_leave(route, server):
+def test_long_searches_block_nothing_and_stop_when_their_clients_leave(route, idle):
     def status_of_another():
-        return server.post("solve", clues="crane y.y..").status
+        return idle.post("solve", clues="crane y.y..").status
 
     with contextlib.ExitStack() as stack:
         for _ in range(limits.LONG_AT_ONCE):
-            connection = stack.enter_context(server.connect())
+            connection = stack.enter_context(idle.connect())
             connection.request("POST", f"/api/{route}", ENDLESS, JSON)
             if route == "explore":
                 response = stack.enter_context(connection.getresponse())
                 progress = json.loads(response.readline())["progress"]
                 assert 0 < progress["lower"] < progress["upper"]
-        assert server.post("suggest", clues="crane y.y..").json["count"] == 36
-        wait_until(lambda: status_of_another() == 429, seconds=30)
+        assert idle.post("suggest", clues="crane y.y..").json["count"] == 36
+        assert status_of_another() == 429
     wait_until(lambda: status_of_another() == 200, seconds=limits.SECONDS / 4)
 
 

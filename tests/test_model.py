@@ -147,7 +147,8 @@ def test_no_clue_follows_the_end_of_the_game():
 @pytest.mark.parametrize("by", ["max_n", "mean_n", "mean_entropy", "parts"])
 def test_ranking_follows_its_definition(rule, mode, by):
     for seed in range(5):
-        game = random_game(seed, rule, mode, lengths=[3, 4, 7])
+        others = (0, 14) if seed else (420, 420)  # So many are measured in blocks.
+        game = random_game(seed, rule, mode, others=others, lengths=[3, 4, 7] if seed else [5])
         weights = dict(zip(game.secrets, game.weights, strict=True))
         rows = []
         for guess in game.guesses:
@@ -163,6 +164,7 @@ def test_ranking_follows_its_definition(rule, mode, by):
         sign = -1 if by == "parts" else 1
         rows.sort(key=lambda row: (round(sign * getattr(row, by), 9), -weights.get(row.guess, 0)))
         found = game.start().rank(by)
+        assert game.start().rank(by, 3) == found[:3]
         assert [row.guess for row in found] == [row.guess for row in rows]
         for row, expected in zip(found, rows, strict=True):
             assert dataclasses.asdict(row) == pytest.approx(dataclasses.asdict(expected))

@@ -262,7 +262,7 @@ def test_a_long_search_shows_its_bounds_and_can_be_cancelled(page):
         ("solve?game=jotto&clues=dream:2", ".groups"),
         ("solve?game=hurdle&clues=cones:1,2", ".groups"),
         ("solve?game=octordle&clues=crane:" + "/".join(["....."] * 8), ".groups"),
-        ("solve?game=quordle&clues=crane:gggg./...../...../.....", ".repair"),
+        ("solve?game=dordle&words=original&clues=crane:y.y../.....+cloth:...yg/.....", ".repair"),
         ("play?game=hurdle&race=easy", ".keyboard"),
         ("play?game=octordle", ".keyboard"),
         ("review?game=mastermind&text=1122+1234", ".turns"),

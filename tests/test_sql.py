@@ -114,6 +114,22 @@ def test_the_views(db, run):
     assert counted.out == f"n\n{len(game.secrets)}\n"
 
 
+def test_a_number_as_a_parameter_is_compared_as_one(db, run):
+    def count(condition, *parameters):
+        sql = f"SELECT count(*) FROM openers WHERE {condition}"
+        return run(f"db query --dbfile {db} --csv {shlex.join([sql, *parameters])}").out
+
+    assert count("max_n < ?", "20") == count("max_n < 20") != count("max_n > ?", "-1")
+    assert count("mean_n < ?", "6.5") == count("mean_n < 6.5")
+
+
+def test_a_word_file_is_never_replaced(db, run):
+    before = everything()
+    for command in ("db build --resetup --dbfile", "suggest --resetup --dbfile", "solve --out"):
+        assert "one of the word files" in run(f"{command} ./words.txt --vocabfile words.txt").err
+    assert everything() == before
+
+
 def test_text_stays_text(db, run):
     nasty = ["=1+1", 'a,"b"\n', "\x1b[2J", "'; DROP TABLE words; --"]
     sql = "SELECT ? AS a, ? AS b, ? AS c, ? AS d, -1 AS e, NULL AS f"
@@ -141,6 +157,7 @@ def test_text_stays_text(db, run):
         "SELECT * FROM read_text('words.txt')",
         "PRAGMA user_version = 3",
         "SELEKT 1",
+        "SELECT '\udcff'",
         "",
     ],
 )
@@ -172,6 +189,8 @@ def overwritten(path):
         (lambda path: path.write_text("my notes"), "", "is not a database"),
         (lambda path: path.write_bytes(b""), "", "is empty"),
         (lambda path: path.write_bytes(path.read_bytes()[:100_000]), "", "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-500]), "", "is damaged"),
+        ("DROP VIEW feedback", "", "is damaged"),
         (overwritten, "", "is damaged"),
         ("UPDATE pairs SET code = 7 WHERE secret_id = 5 AND guess_id = 9", "", "table pairs"),
         ("DELETE FROM opening WHERE guess_id = 3", "", "table opening"),

@@ -85,6 +85,10 @@ def rank(
     measures = functools.reduce(np.add, measure_each(lexicon, guesses, sets))
     chances = functools.reduce(np.add, (win_chances(lexicon, guesses, ids) for ids in sets))
     scores = measures[:, CRITERIA.index(by)].round(TIE_DECIMALS)
-    order = np.lexsort((guesses, -chances, -scores if by == "parts" else scores))[:top]
+    scores = -scores if by == "parts" else scores
+    # Sorting every guess would take longer than measuring them.
+    worst_kept = np.partition(scores, top)[top] if top is not None and top < len(scores) else np.inf
+    kept = np.flatnonzero(scores <= worst_kept)
+    order = kept[np.lexsort((guesses[kept], -chances[kept], scores[kept]))[:top]]
     columns = lexicon.decode(guesses[order]), measures[order].tolist(), chances[order].tolist()
     return Rows(map(RankedGuess._of, *columns))

@@ -92,7 +92,7 @@ class Situation:
         traps = find_traps(position) if isinstance(position, Position) else []
         document = _candidates_document(position) | {
             "best": self._best_document() if self.guess else None,
-            "ranking": [dataclasses.asdict(row) for row in self.ranking[: self.question.top]],
+            "ranking": [vars(row) for row in self.ranking[: self.question.top]],
             "traps": [dataclasses.asdict(trap) for trap in traps],
         }
         if self.win:

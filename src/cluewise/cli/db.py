@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -39,6 +40,7 @@ def build(options: GameOptions, dbfile: str, resetup: bool, as_json: bool) -> Ex
     from cluewise.sql.build import in_units
 
     game = options.build()
+    options.check_spared(dbfile)
     built = build_if_needed(game, dbfile, resetup)
     with database.opened(dbfile, game) as opened:
         if not built:
@@ -56,7 +58,7 @@ def build(options: GameOptions, dbfile: str, resetup: bool, as_json: bool) -> Ex
 
 
 class _QueryCommand(click.Command):
-    """Takes `-- a comment`, and what follows on later lines, for SQL."""
+    """Takes `-- a comment`, with what follows on later lines, for SQL, and -1 for a number."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(
@@ -64,7 +66,7 @@ class _QueryCommand(click.Command):
         )
 
 
-@db.command(cls=_QueryCommand)
+@db.command(cls=_QueryCommand, context_settings={"ignore_unknown_options": True})
 @click.argument("sql", required=False)
 @click.argument("parameters", nargs=-1)
 @dbfile_option("The database to read", required=True)
@@ -106,11 +108,16 @@ def query(
     if as_csv and as_json:
         raise IllegalError("--csv and --json are two different formats: choose one")
     write = WRITERS["json" if as_json else "csv" if as_csv else format_name]
+    if unknown := [one for one in (sql or "", *parameters) if re.fullmatch(r"--\w[\w=-]*", one)]:
+        raise click.NoSuchOption(unknown[0])
+    statement = _statement(sql)
+    if re.search("[\ud800-\udfff]", "".join([statement, *parameters])):
+        raise IllegalError("the query and its parameters must be in UTF-8")
     if not Path(dbfile).exists():
         raise CluewiseError(f"there is no {files.shown(dbfile)}: make it with db build")
     with database.connected(dbfile) as (engine, _):
         try:
-            names, rows = engine.select(_statement(sql), parameters)
+            names, rows = engine.select(statement, list(map(engine.bound, parameters)))
             if not names:
                 raise SqlError("it holds no query")
             write(names, rows)

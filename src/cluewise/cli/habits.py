@@ -37,7 +37,9 @@ def command_for(arguments: list[str]) -> list[str]:
     if "--play" in flags or "--challenge" in flags:
         return ["play", *_for_playing(arguments)]
     if stray := [flag for flag in flags if flag in _FOR_A_RACE]:
-        raise IllegalError(f"{stray[0]} goes with --challenge")
+        raise IllegalError(
+            f"{stray[0]} goes with --challenge" + " or --play" * (stray[0] == "--max_round")
+        )
     return ["assist", *arguments]
 
 

@@ -1,5 +1,6 @@
 """The options that every command with a game shares, and the game that they describe."""
 
+import contextlib
 import dataclasses
 import re
 from collections.abc import Callable
@@ -129,6 +130,15 @@ class GameOptions:
     @property
     def has_own_lists(self) -> bool:
         return (self.secrets, self.guesses, self.vocabfile) != (None, None, None)
+
+    def check_spared(self, output: str | None) -> None:
+        """Of a file that may be replaced."""
+        for given in filter(None, (self.secrets, self.guesses, self.vocabfile, self.exclude)):
+            with contextlib.suppress(OSError):
+                if output and Path(output).samefile(given):
+                    raise IllegalError(
+                        f"{files.shown(output)} is one of the word files: choose another name"
+                    )
 
     def typed(self, text: str) -> str:
         """A word from the keyboard, spelled as the lists were read."""

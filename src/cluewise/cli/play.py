@@ -127,7 +127,7 @@ def _terms(
     is_race: bool, strength: float | None, visible: bool, alternate: bool, first: bool
 ) -> Terms:
     given = {
-        "--strength": strength is not None,
+        "--strength (or --ai_strength)": strength is not None,
         "--visible": visible,
         "--alternate": alternate,
         "--ai_first": first,

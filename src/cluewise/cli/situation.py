@@ -49,6 +49,8 @@ def say_situation(
         _trap_lines(position) if situation.is_open and isinstance(position, Position) else ()
     ):
         say(wrapped(line))
+    if len(position.candidates) == 1 and top is None:
+        return  # Every other guess would only fill the table.
     if rows := situation.ranking[: situation.question.top if top is None else top]:
         say("\n" + ranking_table(rows))
 

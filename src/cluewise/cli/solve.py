@@ -64,6 +64,7 @@ def solve(
     """
     position = options.position(clues)
     check_tree_output(out, format_name)
+    options.check_spared(out)
     if out is not None:
         formats.choose_format(out, format_name, position.game)
     solver = Solver(position.game, threads=threads, cache_mb=cache_mb)

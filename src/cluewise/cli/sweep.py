@@ -69,6 +69,7 @@ def sweep(
     """
     game = options.build()
     _check_outputs(out, csv, trees, format_name)
+    options.check_spared(csv)
     if cluster is not None and workers is not None:
         warn("Note: a cluster has its own workers, so --workers is ignored.")
     chosen = None if openers is None else options.openers(openers, game.length)

@@ -59,6 +59,7 @@ def tree(
       cluewise tree salet.tree --out salet.json
     """
     check_tree_output(out, format_name)
+    options.check_spared(out)
     file = formats.read(path)
     opener = file.lines[0].steps[0].guess
     before, within = split_at_guess(options.typed(" ".join(clues)), opener)

@@ -32,9 +32,9 @@ def in_units(size: float) -> str:
 def estimate(game: Game, path: StrPath) -> int:
     """The most bytes that the file is expected to take. Raises an error if it cannot be built."""
     engine = engines.by_name(Path(path))
-    engine.check_installed()
+    engine.check_usable(Path(path), writable=True)
     files.check_writable(path)
-    if files.is_device(path):
+    if files.is_device(path) or os.fspath(path).endswith(os.sep):
         raise IllegalError(f"{files.shown(path)} cannot hold a database: name a file")
     pairs, codes = len(game.secrets) * len(game.guesses), game.rule._win(game.length) + 1
     if pairs > MAX_PAIRS:

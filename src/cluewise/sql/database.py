@@ -37,6 +37,9 @@ def connected(path: StrPath) -> Iterator[tuple[Engine, dict[str, str]]]:
     kind = engines.by_content(start)
     if kind is None:
         raise _refusal(path, "is not a database" if start else "is empty")
+    page_size = int.from_bytes(start[16:18]) if kind is engines.SQLite else 1
+    if Path(path).stat().st_size % max(page_size, 1):
+        raise _damaged(path, "it ends in the middle of a page")
     with contextlib.ExitStack() as stack:
         try:
             engine = stack.enter_context(kind(Path(path)))
@@ -95,6 +98,8 @@ class Database:
 
     def check_whole(self) -> None:
         """Reads every row."""
+        for view in schema.VIEWS:
+            self.run(f"SELECT * FROM {view} LIMIT 0")
         factor = f"CAST(guess_id % {schema.CHECK_MODULUS} + 1 AS BIGINT)"
         guesses, secrets = len(self.game.guesses), sorted(self.game._lexicon.secrets.tolist())
         found = self.run(

@@ -3,6 +3,7 @@
 import abc
 import contextlib
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,7 +56,11 @@ class Engine(abc.ABC):
 
     @classmethod
     @abc.abstractmethod
-    def check_installed(cls) -> None: ...
+    def check_usable(cls, path: Path, *, writable: bool) -> None: ...
+
+    def bound(self, parameter: str) -> object:
+        """A parameter as it was typed, in the type that the engine needs."""
+        return parameter
 
     @classmethod
     @abc.abstractmethod
@@ -127,8 +132,10 @@ class SQLite(Engine):
 
         self._sqlite = sqlite3
         with self._translated():
-            # Immutable, so that it makes no file beside this one. We only ever replace one whole.
-            address = path.resolve().as_uri() + ("" if writable else "?mode=ro&immutable=1")
+            # Immutable makes no file beside this one, but would miss another program's log.
+            has_log = any(Path(f"{path.resolve()}{end}").exists() for end in self.companions)
+            reading = f"?mode=ro&immutable={int(not has_log)}"
+            address = path.resolve().as_uri() + ("" if writable else reading)
             self._connection = sqlite3.connect(
                 address, uri=True, isolation_level=None, check_same_thread=False
             )
@@ -153,8 +160,14 @@ class SQLite(Engine):
         return int(sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY)
 
     @classmethod
-    def check_installed(cls) -> None:
-        """It comes with Python."""
+    def check_usable(cls, path: Path, *, writable: bool) -> None:
+        """It comes with Python, and takes any name."""
+
+    def bound(self, parameter: str) -> object:
+        """SQLite ranks any text above any computed number, but compares a number with a word."""
+        if not re.fullmatch(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?", parameter):
+            return parameter
+        return float(parameter) if "." in parameter else int(parameter)
 
     @classmethod
     def bytes_for_a_row(cls, codes: int) -> float:
@@ -193,7 +206,7 @@ class DuckDB(Engine):
     companions = (".wal",)
 
     def __init__(self, path: Path, *, writable: bool = False) -> None:
-        self.check_installed()
+        self.check_usable(path, writable=writable)
         import duckdb
 
         self._duckdb, self._writable = duckdb, writable
@@ -211,9 +224,12 @@ class DuckDB(Engine):
                 self._connection.execute("SET enable_external_access = false")
 
     @classmethod
-    def check_installed(cls) -> None:
+    def check_usable(cls, path: Path, *, writable: bool) -> None:
         with needing("sql", "a DuckDB file"):
             import duckdb  # noqa: F401
+        name = str(path.resolve())
+        if re.search("[\ud800-\udfff]", name) or (writable and "?" in name):
+            raise CluewiseError("DuckDB needs a path in UTF-8, and cannot write to one with a ?")
 
     @classmethod
     def bytes_for_a_row(cls, codes: int) -> float:
@@ -254,7 +270,7 @@ class DuckDB(Engine):
     def _translated(self) -> Iterator[None]:
         try:
             yield
-        except (self._duckdb.Error, UnicodeError) as error:
+        except (self._duckdb.Error, OverflowError, UnicodeError) as error:
             raise SqlError(" ".join(str(error).partition("\n\nLINE")[0].split())) from error
 
 

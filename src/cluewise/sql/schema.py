@@ -22,7 +22,7 @@ _TABLES = {
     "logs": ("n INTEGER, bits DOUBLE", "n"),
 }
 
-_VIEWS = {
+VIEWS = {
     "secrets": "SELECT word, weight FROM words WHERE weight > 0",
     "feedback": """
 SELECT g.word AS guess, s.word AS secret, codes.feedback
@@ -55,7 +55,7 @@ def statements(with_keys: bool) -> Iterator[str]:
         yield f"CREATE TABLE {name} ({columns}{ending}"
     if with_keys:
         yield "CREATE UNIQUE INDEX words_by_word ON words (word)"
-    for name, query in _VIEWS.items():
+    for name, query in VIEWS.items():
         yield f"CREATE VIEW {name} AS {query}"
 
 

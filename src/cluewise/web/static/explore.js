@@ -6,7 +6,7 @@ import { number, sentence } from "./text.js";
 import { MEASURES, TreeView } from "./tree.js";
 
 const GOALS = {
-  average: "Fewest on average",
+  average: "Best average",
   depth: "Best worst case",
   three: "Most wins in three",
 };

@@ -8,10 +8,10 @@ import { counted, sentence } from "./text.js";
 import { describe, legend, tiles } from "./tiles.js";
 
 const RIVALS = {
-  none: "Nobody",
-  easy: "Easy computer",
-  fair: "Fair computer",
-  best: "Best computer",
+  none: "None",
+  easy: "Easy",
+  fair: "Fair",
+  best: "Best",
 };
 const STRENGTHS = { easy: 1, fair: 6, best: 10 };
 const LEAST_ROWS = 6;
@@ -65,7 +65,7 @@ export class PlayPage {
     fill(
       this.#settings,
       setting.controls((chosen) => go("play", { ...chosen, race: rival })),
-      setting.hasOneSecret && field("Race against", select("Race against", RIVALS, rival, race)),
+      setting.hasOneSecret && field("Opponent", select("Opponent", RIVALS, rival, race)),
     );
     fill(this.#boards);
     fill(this.#controls);

@@ -4,22 +4,22 @@ import { field, select } from "./dom.js";
 
 const GAMES = {
   wordle: { label: "Wordle", api: { game: "wordle" } },
-  dordle: { label: "Dordle (2 boards)", api: { game: "wordle", boards: 2 } },
-  quordle: { label: "Quordle (4 boards)", api: { game: "wordle", boards: 4 } },
-  octordle: { label: "Octordle (8 boards)", api: { game: "wordle", boards: 8 } },
+  dordle: { label: "Dordle", api: { game: "wordle", boards: 2 } },
+  quordle: { label: "Quordle", api: { game: "wordle", boards: 4 } },
+  octordle: { label: "Octordle", api: { game: "wordle", boards: 8 } },
   absurdle: { label: "Absurdle", api: { game: "wordle", host: "absurdle" }, list: "original" },
   hurdle: { label: "Hurdle", api: { game: "hurdle" }, list: "sgb" },
   jotto: { label: "Jotto", api: { game: "jotto" }, list: "sgb" },
   mastermind: { label: "Mastermind", api: { game: "mastermind" }, list: null },
-  bulls: { label: "Bulls and Cows", api: { game: "bulls" }, list: null },
+  bulls: { label: "Bulls & Cows", api: { game: "bulls" }, list: null },
 };
 const LISTS = {
-  daily: "Today's game",
-  nyt: "3,158 answers",
-  original: "Original 2,315",
-  common: "Everyday words",
-  sgb: "Knuth's 5,757",
-  early: "Early 12,947",
+  daily: "Today's",
+  nyt: "Extended",
+  original: "Original",
+  common: "Everyday",
+  sgb: "Knuth's",
+  early: "Early",
 };
 const MODES = { normal: "Normal", hard: "Hard", strict: "Strict" };
 const SIZES = ["3x6", "4x4", "4x6", "4x7", "4x8", "5x4", "5x6"];
@@ -60,7 +60,7 @@ export class Setting {
           change({ ...(name === "game" ? {} : this.params), [name]: value }, keepsClues),
         ),
       );
-    const sizes = labelled(SIZES, (size) => `${size.replace("x", " pegs, ")} colours`);
+    const sizes = labelled(SIZES, (size) => size.replace("x", " × "));
     return [
       choice(
         "Game",
@@ -69,7 +69,7 @@ export class Setting {
         false,
       ),
       this.words && choice("Word list", LISTS, "words", true),
-      this.size && choice("Size", sizes, "size", false),
+      this.size && choice("Pegs × colours", sizes, "size", false),
       this.modes.length > 1 &&
         choice(
           "Mode",
