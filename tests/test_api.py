@@ -93,6 +93,12 @@ def test_the_secret_stays_on_the_server_until_the_end(server):
     assert server.post(f"{route}/guess", guess=secret).json["refused"] == "the game is over"
 
 
+def test_the_computers_opener_cannot_be_foreseen(server):
+    games = [server.post("play", game="mastermind", strength=10).json["id"] for _ in range(12)]
+    ends = [server.post(f"play/{game}/give-up").json for game in games]
+    assert len({end["computer"][0]["guess"] for end in ends}) > 2
+
+
 def test_a_game_that_was_given_up_cannot_be_won(server):
     route = f"play/{server.post('play', boards=4).json['id']}"
     secrets = server.post(f"{route}/give-up").json["secrets"]
@@ -108,6 +114,8 @@ def test_a_game_that_was_given_up_cannot_be_won(server):
         ("suggest", {"clues": "a" * 5000}, 422, "at most 4000"),
         ("suggest", {"clues": "a" * 20_000}, 413, "at most 16,384 bytes"),
         ("suggest", {"turns": 0, "clues": "fuzzy ..... " * 41}, 422, "the limit here is 40"),
+        ("suggest", {"host": "absurdle", "clues": "fuzzy " * 660}, 422, "there are 660 rows"),
+        ("review", {"host": "absurdle", "guesses": "fuzzy " * 660}, 422, "there are 660 rows"),
         ("suggest", {"boards": 9}, 422, "boards: Input should be less than or equal to 8"),
         ("suggest", {"boards": 2, "mode": "hard"}, 422, "no hard mode"),
         ("suggest", {"top": "5"}, 422, "top"),

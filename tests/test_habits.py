@@ -1,6 +1,5 @@
 """What wordleai-sql's users type, and the terms of a race."""
 
-import random
 import re
 from pathlib import Path
 
@@ -101,7 +100,7 @@ def test_who_wins_a_race(flags, typed, winner, guesses, run):
 
 @pytest.mark.parametrize(("visible", "guess"), [(False, "cat"), (True, "dog")])
 def test_the_computer_learns_only_from_what_it_may_see(visible, guess):
-    race = Race(PAIR.start(), "dog", Terms(10, visible, alternate=True), random.Random(0))
+    race = Race(PAIR.start(), "dog", Terms(visible, alternate=True), cluewise.optimal())
     race.follow(PAIR.start().after("cat", "..."))
     assert race.theirs.clues[0].guess == guess
 

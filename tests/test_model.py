@@ -9,7 +9,7 @@ import pytest
 from games import RULES_AND_MODES, at, random_game
 
 import cluewise
-from cluewise import TILES, Game, IllegalError, LimitError
+from cluewise import TILES, Game, IllegalError, LimitError, wordlists
 
 ORIGINAL = cluewise.wordle("original")
 
@@ -151,7 +151,7 @@ def test_ranking_follows_its_definition(rule, mode, by):
         game = random_game(seed, rule, mode, others=others, lengths=[3, 4, 7] if seed else [5])
         weights = dict(zip(game.secrets, game.weights, strict=True))
         rows = []
-        for guess in game.guesses:
+        for guess in wordlists.familiar_first(game.guesses):
             feedback = {secret: oracle.RULES[rule.name](guess, secret) for secret in weights}
             sizes = Counter(feedback.values())
 

@@ -217,6 +217,30 @@ def test_playing_absurdle_and_giving_up_at_quordle(page):
     expect(heading(page, re.compile(r"The secrets were (\w{5}, ){3}\w{5}\."))).to_be_visible()
 
 
+def test_typing_goes_to_the_board_whatever_has_the_focus(page):
+    page.goto("#play")
+    expect(page.get_by_text("Guess 1 of 6")).to_be_visible()
+    page.get_by_label("Game", exact=True).focus()
+    page.keyboard.type("qajaq")
+    press(page, "Hint")
+    expect(page.locator(".message")).to_contain_text("left.")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Guess 2 of 6")).to_be_visible()
+
+
+def test_a_double_click_adds_one_row_and_a_draft_outlives_its_tab(page):
+    page.goto("#review")
+    page.get_by_label("Your guesses").fill("crane")
+    page.get_by_role("link", name="Solve").click()
+    best_guess(page)
+    page.locator(".best").dblclick(delay=60)
+    expect(page.locator(".row")).to_have_count(1)
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_label("Your guesses")).to_have_value("crane")
+    page.get_by_role("link", name="Solve").click()
+    expect(page.locator(".row")).to_have_count(1)
+
+
 def test_reviewing_share_text(page):
     page.goto("#review?words=original")
     page.get_by_label("Your guesses").fill("Wordle 1,010 3/6\n🟨⬛🟨⬛⬛\n⬛⬛⬛🟨🟩\n🟩🟩🟩🟩🟩")
@@ -250,9 +274,9 @@ def test_exploring_a_tree(page, tmp_path):
 
 def test_a_long_search_shows_its_bounds_and_can_be_cancelled(page):
     page.goto("#explore?game=jotto&opener=dream&seconds=120")
-    expect(page.locator(".stats dd")).to_have_text([re.compile(r"^\d\d,\d{3}$")] * 2)
+    expect(page.locator(".stats dd")).to_have_text([re.compile(r"^\d\.\d{4}$")] * 2)
     press(page, "Cancel")
-    expect(page.get_by_text(re.compile(r"was between \d"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"is at least \d.* and at most \d"))).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -164,7 +165,10 @@ def _unlimited(position: Position) -> Position:
     return Position._unchecked(position.game._with(turns=None), position.clues)
 
 
-def guesses_giving(game: Game, feedback: str, secret: str) -> list[str]:
-    """The guesses that get this feedback from this secret, the familiar ones first."""
+def guesses_by_feedback(game: Game, secret: str) -> dict[str, list[str]]:
+    """The guesses that get each feedback from this secret, the familiar ones first."""
     secret = game._check_word(secret)
-    return [guess for guess in game._lexicon.words if game._score(guess, secret) == feedback]
+    found = defaultdict(list)
+    for guess in game._lexicon.words:
+        found[game._score(guess, secret)].append(guess)
+    return found

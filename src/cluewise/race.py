@@ -1,18 +1,14 @@
 """A person and the computer, after the same secret."""
 
-import random
 from dataclasses import dataclass
 from typing import Literal
 
-from cluewise import players
+from cluewise.players import Player
 from cluewise.position import Position
-
-DEFAULT_STRENGTH = 6
 
 
 @dataclass(frozen=True)
 class Terms:
-    strength: int = DEFAULT_STRENGTH
     visible: bool = False
     """Each sees the other's words, and the computer learns from them."""
     alternate: bool = False
@@ -23,11 +19,13 @@ class Terms:
 class Race:
     """Is told the person's moves, and makes the computer's."""
 
-    def __init__(self, start: Position, secret: str, terms: Terms, rng: random.Random) -> None:
+    def __init__(
+        self, start: Position, secret: str, terms: Terms, player: Player[Position]
+    ) -> None:
         self.yours = self.theirs = start
         self.terms = terms
         self._secret = secret
-        self._player = players.opponent(terms.strength, rng)
+        self._player = player
         self._move_first()
 
     def follow(self, yours: Position) -> None:

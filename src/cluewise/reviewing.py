@@ -48,12 +48,9 @@ class Record:
 
     def reviewed(self, progress: Callable[[int, int], object] | None = None) -> "Review":
         if self.end is None:
-            found = {
-                row: grading.guesses_giving(self.game, row, self.secret) for row in set(self.grid)
-            }
-            return Review(
-                self, rows=[GridRow(row, len(found[row]), found[row]) for row in self.grid]
-            )
+            found = grading.guesses_by_feedback(self.game, self.secret)
+            makers = [(row, found.get(row, [])) for row in self.grid]
+            return Review(self, rows=[GridRow(row, len(words), words) for row, words in makers])
         if not self.end.candidates:
             return Review(self, repairs=find_repairs(self.end))
         grade = (
@@ -103,7 +100,7 @@ def read(game: Game, typed: str, share_text: str | None, secret: str | None, hos
     last = share.rows[-1]
     secret = secret or (last.guess if _is_win(last.feedback) else None)
     if secret is None:
-        raise IllegalError("the grid has no words: give the guesses, or the secret")
+        raise IllegalError("the grid has no words: give the guesses, or the secret (--secret)")
     return Record(game, host, None, share, secret)
 
 

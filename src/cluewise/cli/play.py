@@ -18,10 +18,11 @@ from cluewise.cli.situation import heading
 from cluewise.errors import CluewiseError, IllegalError, counted, listed
 from cluewise.hints import Hints
 from cluewise.position import Position
-from cluewise.race import DEFAULT_STRENGTH, Race, Terms
+from cluewise.race import Race, Terms
 from cluewise.share import share_text
 
 _COMMANDS = ["hint", "give up", "giveup", "quit", "exit", "help", "?"]
+_DEFAULT_STRENGTH = 6
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class _GaveUpError(Exception):
     "--strength",
     "--ai_strength",
     type=click.FloatRange(0, players.MAX_STRENGTH),
-    help=f"The computer's, in a race. Default: {DEFAULT_STRENGTH}.",
+    help=f"The computer's, in a race. Default: {_DEFAULT_STRENGTH}.",
 )
 @click.option("--visible", is_flag=True, help="In a race, each sees the other's words.")
 @click.option(
@@ -112,7 +113,10 @@ def play(
     if is_drawn:
         secrets = players.draw_secrets(start.game.secrets, start.game.weights, count, rng)
     deal = _Deal(host, secrets)
-    rival = Race(start, secrets[0], terms, rng) if is_race and isinstance(start, Position) else None
+    rival = None
+    if is_race and isinstance(start, Position):
+        level = _DEFAULT_STRENGTH if strength is None else round(strength)
+        rival = Race(start, secrets[0], terms, players.opponent(level, rng))
 
     with dialogue(as_json):
         match = _Match(options, start, deal, rival, colorblind)
@@ -136,9 +140,7 @@ def _terms(
         raise IllegalError(f"{flag} needs --challenge, the race against the computer to a secret")
     if strength is not None and math.isnan(strength):
         raise IllegalError(f"the strength must be from 0 to {players.MAX_STRENGTH}, not nan")
-    return Terms(
-        DEFAULT_STRENGTH if strength is None else round(strength), visible, alternate, first
-    )
+    return Terms(visible, alternate, first)
 
 
 class _Match:

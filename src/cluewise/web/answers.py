@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from cluewise import absurdle, formats, presets, reviewing
 from cluewise.boards import Boards
+from cluewise.clues import typed_pairs
 from cluewise.errors import CluewiseError, IllegalError
 from cluewise.position import Position
 from cluewise.rules import PEGS, TILES
@@ -44,9 +45,11 @@ def shape(stage: Position | Boards) -> Document:
 
 def check(asked: requests.Check) -> Document:
     stage, problem, following = asked.start(), None, None
-    pairs = asked.pairs()
     try:
-        for guess, feedback in pairs:
+        if asked.are_bare_guesses(asked.clues):
+            stage = asked.position()
+        for guess, feedback in () if stage.clues else typed_pairs(stage, asked.clues):
+            requests.check_rows(len(stage.clues) + 1)
             stage = stage.after(guess, feedback)
         if asked.guess is not None:
             stage._check_open()
@@ -95,6 +98,7 @@ def split(asked: requests.Split) -> Document:
 
 def review(asked: requests.Review) -> Document:
     game = asked.single_start("a review").game
+    asked.are_bare_guesses(asked.guesses)
     record = reviewing.read(game, asked.guesses, asked.share, asked.secret, asked.host)
     requests.check_rows(record.length)
     document = record.reviewed().document()

@@ -23,6 +23,10 @@ _SECONDS_BETWEEN_LINES = 0.2
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": responses.Error, "description": meaning}
     for status, meaning in {
+        400: "The Host is not allowed, or the body cannot be read",
+        404: "There is no such route or game",
+        408: "The body was sent too slowly",
+        415: "The body is not declared as JSON",
         413: f"The body has more than {limits.BODY_BYTES:,} bytes",
         422: "Bad input, or input past a limit",
         429: "Too many long searches are running",
@@ -111,25 +115,28 @@ async def solve(request: Request, asked: requests.Solve) -> Response:
 async def explore(request: Request, asked: requests.Solve) -> Response:
     """The same search, as lines of JSON. Closing the connection stops it.
 
-    Each line but the last is `{"progress": {"lower", "upper", "done", "nodes"}}`. The last is
+    Each line but the last is `{"progress": {"lower", "upper", "done", "nodes", "weight"}}`,
+    where a total divided by the weight is a mean. The last is
     `{"error"}`, or `{"result"}`: solve's document, with the tree's `finish`, and under `files` a
     `name` and a `text` for each tree format.
     """
     state, latest = _state(request), list[Progress]()
 
-    def check_first() -> None:
-        answers.solving_position(asked)._check_candidates()
+    def checked_weight() -> int:
+        position = answers.solving_position(asked)
+        position._check_candidates()
+        return position._weight
 
     def note(progress: Progress) -> None:
         latest[:] = [progress]
 
-    await state.quick.run(request, check_first)
+    weight = await state.quick.run(request, checked_weight)
     search = state.long.start(request, lambda: _line("result", answers.explore(asked, note)))
 
     async def lines() -> AsyncIterator[str]:
         while not (await asyncio.wait([search], timeout=_SECONDS_BETWEEN_LINES))[0]:
             if latest:
-                yield _line("progress", dataclasses.asdict(latest[0]))
+                yield _line("progress", dataclasses.asdict(latest[0]) | {"weight": weight})
         try:
             yield search.result()
         except (CluewiseError, HTTPException) as error:

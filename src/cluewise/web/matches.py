@@ -19,6 +19,8 @@ from cluewise.web import limits
 from cluewise.web.answers import Document, shape
 from cluewise.web.requests import Deal
 
+_STRENGTH_OF_AN_OPENER = 5
+
 
 @dataclass
 class _Record:
@@ -29,6 +31,16 @@ class _Record:
     guesses: list[str] = field(default_factory=list)
     gave_up: bool = False
     lock: threading.Lock = field(default_factory=threading.Lock)
+    rival_guesses: dict[int, str] = field(default_factory=dict)
+
+    def rival_guess(self, position: Position) -> str:
+        turn, strength = len(position.clues), self.deal.strength or 0
+        if turn not in self.rival_guesses:
+            # If its words could be foreseen, its tiles would give the secret away.
+            strength = strength if turn else min(strength, _STRENGTH_OF_AN_OPENER)
+            player = players.opponent(strength, random.Random(f"{self.seed} {turn}"))
+            self.rival_guesses[turn] = player(position)
+        return self.rival_guesses[turn]
 
 
 class _Match:
@@ -43,7 +55,7 @@ class _Match:
             if deal.host == "absurdle":
                 raise IllegalError("a race is to a secret, and Absurdle keeps none")
             start = deal.single_start("a race")
-            self._race = Race(start, self._secrets[0], Terms(deal.strength), rng)
+            self._race = Race(start, self._secrets[0], Terms(), record.rival_guess)
         for guess in record.guesses:
             self.play(guess)
 
@@ -75,6 +87,7 @@ class _Match:
                 for clue in race.theirs.clues
             ],
             "refused": refused,
+            "computer_solved": race and race.theirs.won,
             "over": is_over,
             "solved": stage.won,
             "secrets": (stage.candidates[:10] if is_absurdle else self._secrets)

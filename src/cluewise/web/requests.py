@@ -53,6 +53,16 @@ class Setting(Strict):
     def start(self) -> Position | Boards:
         return _start(self.setting())
 
+    def are_bare_guesses(self, text: str) -> bool:
+        """Absurdle answers those itself. That takes time, so its rows are counted here first."""
+        if self.host != "absurdle":
+            return False
+        is_bare = not has_feedback((start := self.start()).game, text)
+        check_rows(
+            len(text.replace(",", " ").split() if is_bare else list(typed_pairs(start, text)))
+        )
+        return is_bare
+
     def single_start(self, purpose: str) -> Position:
         if not isinstance(start := self.start(), Position):
             raise IllegalError(f"{purpose} has one board")
@@ -91,21 +101,11 @@ class InPlay(Setting):
 
     def position(self) -> Position | Boards:
         start = self.start()
-        if (
-            self.host == "absurdle"
-            and isinstance(start, Position)
-            and not has_feedback(start.game, self.clues)
-        ):
-            position: Position | Boards = after_guesses(start, self.clues)
-        else:
-            position = after_typed(start, self.clues)
+        if self.are_bare_guesses(self.clues) and isinstance(start, Position):
+            return after_guesses(start, self.clues)
+        position = after_typed(start, self.clues)
         check_rows(len(position.clues))
         return position
-
-    def pairs(self) -> list[tuple[str, str]]:
-        pairs = list(typed_pairs(self.start(), self.clues))
-        check_rows(len(pairs))
-        return pairs
 
 
 def check_rows(count: int) -> None:

@@ -137,6 +137,7 @@ class Match(Shape):
     keys: list[dict[str, str]] = Field(description="For each board, each letter's best tile.")
     left: int | None = Field(description="Against Absurdle, how many words it has.")
     computer: list[RivalRow] | None
+    computer_solved: bool | None
     refused: str | None = Field(description="Why the guess was not played.")
     over: bool
     solved: bool

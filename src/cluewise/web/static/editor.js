@@ -20,6 +20,7 @@ export class Editor {
   }
 
   show(shape, rows, faults) {
+    if (rows !== this.rows) this.#editing = null;
     this.#last = [shape, rows, faults];
     this.shape = shape;
     this.rows = rows;

@@ -10,6 +10,7 @@ const GOALS = {
   depth: "Best worst case",
   three: "Most wins in three",
 };
+const UNKNOWN = "not known yet";
 const TIMES = { 10: "10 seconds", 30: "30 seconds", 120: "2 minutes" };
 
 export class ExplorePage {
@@ -33,6 +34,7 @@ export class ExplorePage {
 
   leave() {
     this.#searching.cancel();
+    if (!this.#view) this.#asked = null;
   }
 
   show(params) {
@@ -132,26 +134,22 @@ export class ExplorePage {
 
   #drawProgress({ opener, goal, seconds }) {
     const started = performance.now();
-    const [lower, upper] = [h("dd", {}, "…"), h("dd", {}, "…")];
+    const measure = goal === "average" ? "average number of guesses" : MEASURES[goal];
+    const [lower, upper] = [h("dd", {}, UNKNOWN), h("dd", {}, UNKNOWN)];
     const meter = h("progress", { max: 1, value: 0, "aria-label": "Progress" });
     const cancel = () => {
       this.leave();
       // So that a reload does not start it again.
       record("explore", this.setting.params, { replace: true });
-      this.#stop(
-        card(
-          "Cancelled",
-          note(
-            `The best ${MEASURES[goal]} was between ${lower.textContent} and ${upper.textContent}.`,
-          ),
-        ),
-      );
+      const [least, most] = [lower.textContent, upper.textContent];
+      const known = `The best ${measure} is at least ${least}${most === UNKNOWN ? "" : ` and at most ${most}`}.`;
+      this.#stop(card("Cancelled", least !== UNKNOWN && note(known)));
     };
     fill(
       this.#result,
       card(
         ["Searching the tree of ", h("span", { class: "word" }, opener)],
-        note(`The best ${MEASURES[goal]} lies between these bounds. When they meet, it is proven.`),
+        note(`The best ${measure} lies between these bounds. When they meet, it is proven.`),
         h(
           "dl",
           { class: "stats" },
@@ -163,8 +161,13 @@ export class ExplorePage {
       ),
     );
     return (progress) => {
-      lower.textContent = number(progress.lower);
-      upper.textContent = progress.upper === null ? "no sure win yet" : number(progress.upper);
+      // Rounded outwards, so that they stay bounds.
+      const shown = (bound, round) =>
+        goal === "average"
+          ? (round((1e4 * bound) / progress.weight) / 1e4).toFixed(4)
+          : number(bound);
+      lower.textContent = shown(progress.lower, Math.floor);
+      upper.textContent = progress.upper === null ? UNKNOWN : shown(progress.upper, Math.ceil);
       meter.value = Math.max(progress.done, (performance.now() - started) / 1000 / seconds);
     };
   }

@@ -5,6 +5,9 @@ import { KINDS, MEANINGS } from "./tiles.js";
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 
+/** A tap leaves the focus alone, so that the real Enter key still plays the word. */
+export const keepFocus = (event) => event.preventDefault();
+
 /** `press` gets a letter, Enter or Backspace. On several boards, a key has a patch for each. */
 export function keyboard({ alphabet, keys }, press) {
   const key = (name, label, kind, ...face) =>
@@ -14,8 +17,7 @@ export function keyboard({ alphabet, keys }, press) {
         "aria-label": label,
         "data-key": `key ${name}`,
         onclick: () => press(name),
-        // A tap leaves the focus alone, so that the real Enter key still plays the word.
-        onmousedown: (event) => event.preventDefault(),
+        onmousedown: keepFocus,
       },
       ...face,
     );

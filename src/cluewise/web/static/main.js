@@ -6,18 +6,23 @@ import { PlayPage } from "./play.js";
 import { ReviewPage } from "./review.js";
 import { SolvePage } from "./solve.js";
 
-const PAGES = { solve: SolvePage, play: PlayPage, review: ReviewPage, explore: ExplorePage };
+const pages = {
+  solve: new SolvePage(),
+  play: new PlayPage(),
+  review: new ReviewPage(),
+  explore: new ExplorePage(),
+};
 
 let shown = null;
 
 function route() {
   const { page, params } = current();
-  const name = Object.hasOwn(PAGES, page) ? page : "solve";
+  const name = Object.hasOwn(pages, page) ? page : "solve";
   const tab = document.querySelector(`nav a[href^="#${name}"]`);
   if (shown?.name !== name) {
     shown?.page.leave();
     shown?.tab.removeAttribute("aria-current");
-    shown = { name, tab, page: new PAGES[name]() };
+    shown = { name, tab, page: pages[name] };
     tab.setAttribute("aria-current", "page");
     document.title = `${tab.textContent} · cluewise`;
     fill(

@@ -1,7 +1,7 @@
 import { go, link, record, writeRows } from "./address.js";
 import { ask, Latest } from "./api.js";
 import { announce, button, card, field, fill, h, note, select } from "./dom.js";
-import { keyboard } from "./keyboard.js";
+import { keepFocus, keyboard } from "./keyboard.js";
 import { isColourBlind } from "./looks.js";
 import { Setting } from "./settings.js";
 import { counted, sentence } from "./text.js";
@@ -30,24 +30,19 @@ export class PlayPage {
   });
   #onKey = (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-    const isOwn =
-      event.target.closest("select") ||
-      (event.key === "Enter" && event.target.closest("button, a"));
+    const control = event.target.closest("button, a, select");
+    const isOwn = control && event.key === "Enter";
     if (
       isPlain &&
       !isOwn &&
       this.#press(event.key.length === 1 ? event.key.toLowerCase() : event.key)
     ) {
       event.preventDefault();
-      if (event.target.closest("button, a")) this.#boards.focus({ preventScroll: true });
+      if (control) this.#boards.focus({ preventScroll: true });
     }
   };
 
   root = h("div", { class: "play" }, this.#settings, this.#boards, this.#message, this.#controls);
-
-  constructor() {
-    document.addEventListener("keydown", this.#onKey);
-  }
 
   leave() {
     this.#requests.cancel();
@@ -55,6 +50,7 @@ export class PlayPage {
   }
 
   show(params) {
+    document.addEventListener("keydown", this.#onKey);
     const setting = new Setting(params);
     const rival = setting.hasOneSecret && Object.hasOwn(STRENGTHS, params.race) && params.race;
     this.setting = setting;
@@ -94,7 +90,11 @@ export class PlayPage {
     this.match = match;
     const left =
       match.left !== null && !match.over ? `Absurdle has ${counted(match.left, "word")} left.` : "";
-    this.#message.textContent = match.refused ? sentence(match.refused) : left;
+    const rival =
+      match.computer_solved && !match.over
+        ? `The computer has found it in ${match.computer.length}.`
+        : "";
+    this.#message.textContent = match.refused ? sentence(match.refused) : left || rival;
     this.#drawBoards();
     fill(this.#controls, match.over ? this.#ending() : this.#playing());
     const last = match.rows.at(-1);
@@ -183,7 +183,7 @@ export class PlayPage {
         "div",
         { class: "actions" },
         note(`Guess ${rows.length + 1}${turns ? ` of ${turns}` : ""}`),
-        button({ "data-key": "hint", onclick: () => this.#hint() }, "Hint"),
+        button({ "data-key": "hint", onmousedown: keepFocus, onclick: () => this.#hint() }, "Hint"),
         button({ onclick: () => this.#post("give-up", {}, (next) => this.#take(next)) }, "Give up"),
       ),
       legend(rule),

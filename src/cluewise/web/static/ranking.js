@@ -124,7 +124,10 @@ export class Ranking {
       card(
         "Guesses by their split",
         h("table", { class: "ranking" }, h("thead", {}, head), h("tbody", {}, this.rows.map(line))),
-        note(h("span", { class: "could-win" }), " could win now. Select a guess to see its split."),
+        note(
+          h("span", { class: "could-win" }),
+          " could win now. Worst and Mean count the words that a guess leaves, and Bits the doubt: less is better. Select a guess to see its groups.",
+        ),
       ),
     );
   }

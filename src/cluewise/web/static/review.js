@@ -47,12 +47,17 @@ export class ReviewPage {
     ),
   );
 
+  /** The address whose review is on show. Coming back to it keeps that, and what has been typed. */
+  #shown = null;
+
   leave() {
     this.#loading.cancel();
   }
 
   show(params) {
+    if (location.hash === this.#shown) return;
     this.leave();
+    this.#shown = null;
     const { text = "", guesses = "", secret = "" } = params;
     this.setting = new Setting(params, (game) => !game.boards);
     this.#text.value = text;
@@ -60,11 +65,14 @@ export class ReviewPage {
     this.#secret.value = secret;
     fill(
       this.#settings,
-      this.setting.controls((chosen, keepsClues) =>
-        go("review", { ...chosen, ...(keepsClues ? this.#typed : {}) }),
-      ),
+      this.setting.controls((chosen, keepsClues) => {
+        const draft = this.#typed;
+        go("review", { ...chosen, ...(keepsClues ? draft : {}) });
+        if (!text) this.#text.value = draft.text;
+      }),
     );
     if (!text && !guesses) {
+      this.#shown = location.hash;
       const example = button({ onclick: () => go("review", { text: EXAMPLE }) }, "See an example");
       fill(
         this.#result,
@@ -88,6 +96,8 @@ export class ReviewPage {
             ? this.#misfit(answer)
             : this.#turns(answer),
       );
+      this.#shown = location.hash;
+      this.#result.scrollIntoView({ block: "nearest" });
     });
   }
 

@@ -14,7 +14,7 @@ const GAMES = {
   bulls: { label: "Bulls & Cows", api: { game: "bulls" }, list: null },
 };
 const LISTS = {
-  daily: "Today's",
+  daily: "Current",
   nyt: "Extended",
   original: "Original",
   common: "Everyday",

@@ -28,7 +28,14 @@ export class SolvePage {
     this.root.removeAttribute("aria-busy");
   };
   #ranking = new Ranking((guess) => this.#add(guess), this.#fail);
-  #loading = new Latest(this.#fail);
+  #loading = new Latest((message) => {
+    // Advice for other rows than those on show would mislead.
+    this.root.removeAttribute("aria-busy");
+    this.#ranking.clear();
+    const retry = button({ onclick: () => this.#go(this.rows, true) }, "Try again");
+    const error = h("p", { class: "error", role: "alert" }, sentence(message));
+    fill(this.#advice, card("No advice", error, h("div", { class: "actions" }, retry)));
+  });
   #adding = new Latest(this.#fail);
   /** The rows before each change that was made here. */
   #earlier = [];
@@ -38,7 +45,7 @@ export class SolvePage {
 
   root = h(
     "div",
-    { class: "solve" },
+    { class: "solve", onkeydown: (event) => this.#typeAnywhere(event) },
     this.#settings,
     h(
       "div",
@@ -91,6 +98,12 @@ export class SolvePage {
     });
   }
 
+  #typeAnywhere({ key, target, ctrlKey, metaKey, altKey }) {
+    const isPlain = !(ctrlKey || metaKey || altKey);
+    if (isPlain && target.matches("button") && this.shape?.alphabet.includes(key))
+      this.#input.focus();
+  }
+
   get #position() {
     return { ...this.setting.api, clues: writeRows(this.rows, " ") };
   }
@@ -100,6 +113,10 @@ export class SolvePage {
     const checked = await ask("check", position, signal);
     const { problem, rule } = checked;
     this.shape = checked;
+    const signs = checked.alphabet;
+    this.#input.placeholder = signs.includes("e")
+      ? "Type your guess"
+      : `${checked.length} digits, ${signs[0]} to ${signs.at(-1)}`;
     this.#editor.show(
       checked,
       this.rows,
@@ -163,6 +180,8 @@ export class SolvePage {
   /** A word alone gets a row to colour. Whole clues may be typed or pasted too. */
   #add(text) {
     if (!text) return;
+    // The second click of a double click.
+    if (text === this.rows.at(-1)?.guess && text !== this.#input.value.trim()) return;
     const position = this.#position;
     const isWord = !/[\s=]/.test(text);
     const asked = isWord

@@ -11,7 +11,12 @@ export const MEASURES = {
   three: "wins within three",
   chance: "wins",
 };
-const FILES = { json: "JSON", leaderboard: "CSV", selby: "Selby's", deepwordle: "Deep Wordle's" };
+const FILES = {
+  json: "JSON",
+  leaderboard: "CSV",
+  selby: "Indented text",
+  deepwordle: "Emoji text",
+};
 
 function download({ name, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
