@@ -1,6 +1,8 @@
 """Running the application."""
 
+import ctypes
 import ipaddress
+import platform
 import socket
 from collections.abc import Callable, Iterable
 from types import FrameType
@@ -8,11 +10,13 @@ from types import FrameType
 import uvicorn
 
 from cluewise.errors import CluewiseError, quoted
+from cluewise.watching import processors
 from cluewise.web import answers, api, app, limits
 from cluewise.web.requests import Suggest
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _SECONDS_TO_SHUT_DOWN = 3
+_M_ARENA_MAX = -8  # From malloc.h.
 
 
 class _Server(uvicorn.Server):
@@ -32,6 +36,7 @@ def serve(
     host: str, port: int, names: Iterable[str], announce: Callable[[str, bool], object]
 ) -> None:
     """Until Ctrl-C. `announce` gets the address, and whether only this machine can reach it."""
+    _share_free_memory()
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         is_private = ipaddress.ip_address(address).is_loopback
@@ -53,6 +58,12 @@ def serve(
         shown = "127.0.0.1" if ipaddress.ip_address(address).is_unspecified else literal
         announce(f"http://{shown}:{port}/", is_private)
         _Server(config, state).run([listener])
+
+
+def _share_free_memory() -> None:
+    """Each search runs on a new thread, and glibc would keep each thread's peak for that alone."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, max(1, processors() // 2))
 
 
 def _listen(host: str, port: int) -> socket.socket:

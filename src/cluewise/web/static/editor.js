@@ -12,7 +12,8 @@ const upTo = (most) =>
 export class Editor {
   root = h("div", { class: "editor" });
   #editing = null;
-  #last = null;
+  #faults = null;
+  #drawn = null;
 
   /** `change` gets the new rows, and the number of the row if only its feedback changed. */
   constructor(change) {
@@ -21,23 +22,32 @@ export class Editor {
 
   show(shape, rows, faults) {
     if (rows !== this.rows) this.#editing = null;
-    this.#last = [shape, rows, faults];
     this.shape = shape;
     this.rows = rows;
-    const drawn = rows.map((row, index) => {
+    this.#faults = faults;
+    // A tile that is replaced while it is being pressed loses its click, so answers from the
+    // server, which come at any moment, only change the marks.
+    const drawn = JSON.stringify([shape.rule, shape.length, shape.boards, rows, this.#editing]);
+    if (drawn !== this.#drawn) this.#draw();
+    this.#drawn = drawn;
+    for (const [index, item] of this.root.querySelectorAll("li").entries()) {
       const isAtFault = faults.problemRow === index;
-      const kind = isAtFault || faults.clash.includes(index + 1) ? "row faulty" : "row";
-      return h(
+      item.classList.toggle("faulty", isAtFault || faults.clash.includes(index + 1));
+      item.lastChild.textContent = isAtFault ? sentence(faults.problem) : "";
+    }
+  }
+
+  #draw() {
+    const items = this.rows.map((row, index) =>
+      h(
         "li",
-        { class: kind, "aria-label": `Row ${index + 1}` },
+        { class: "row", "aria-label": `Row ${index + 1}` },
         this.#editing === index ? this.#wordForm(row, index) : this.#row(row, index),
-        isAtFault && h("p", { class: "error", role: "alert" }, sentence(faults.problem)),
-      );
-    });
-    fill(
-      this.root,
-      rows.length > 0 && h("ol", { class: shape.boards > 1 ? "rows several" : "rows" }, drawn),
+        h("p", { class: "error", "aria-live": "assertive" }),
+      ),
     );
+    const kind = this.shape.boards > 1 ? "rows several" : "rows";
+    fill(this.root, items.length > 0 && h("ol", { class: kind }, items));
   }
 
   #row(row, index) {
@@ -126,7 +136,7 @@ export class Editor {
   #edit(index) {
     const key = index === null ? `Edit ${this.#editing}` : "edited word";
     this.#editing = index;
-    this.show(...this.#last);
+    this.show(this.shape, this.rows, this.#faults);
     focusKey(key);
     document.activeElement.select?.();
   }
