@@ -90,7 +90,8 @@ def test_waiting_for_a_worker_leaving_it_and_losing_the_scheduler(cluster):
     cluster.add_worker()
     wait_until(lambda: executing(cluster.client) == [1])
     sweep.send_signal(signal.SIGINT)
-    assert (sweep.wait(), "Traceback" in sweep.stderr.read()) == (130, False)
+    err = sweep.stderr.read()
+    assert (sweep.wait(), "Traceback" in err) == (130, False), err
     wait_until(lambda: executing(cluster.client) == [0])
 
     sweep = cluster.sweep(endless)

@@ -104,9 +104,9 @@ def _draw(
         own = dataclasses.replace(options, vocabfile=paths[0]) if paths else options
         return plots.letters(own.build(), **top)
     if kind == "openers":
-        return plots.openers(Sweep.load(paths[0]), **top)
+        return plots.openers(_load_sweep(paths[0]), **top)
     if kind == "heatmap":
-        sweep = Sweep.load(paths[0])
+        sweep = _load_sweep(paths[0])
         if not sweep.rows:
             raise IllegalError(f"{files.shown(paths[0])} has no rows yet")
         length = len(words.letters(sweep.rows[0].opener))
@@ -116,6 +116,13 @@ def _draw(
     if kind == "histogram":
         return plots.histogram(_named(strategies))
     return (plots.radial if kind == "radial" else plots.emblem)(strategies[paths[0]])
+
+
+def _load_sweep(path: str) -> Sweep:
+    sweep = Sweep.load(path)
+    if sweep._is_torn:
+        warn(f"Note: the last line of {files.shown(path)} is cut short, and is left out.")
+    return sweep
 
 
 def _named(by_path: dict[str, Strategy]) -> dict[str, Strategy]:

@@ -101,7 +101,7 @@ def _explained(address: str) -> Iterator[None]:
         raise CluewiseError(
             f"one opener ended several workers in a row, which may lack memory. {resume}"
         ) from error
-    except (CancelledError, OSError, distributed.client.ClosedClientError) as error:
+    except (CancelledError, OSError) as error:
         raise CluewiseError(
             f"lost the scheduler at {quoted(address, most=100)}. {resume}"
         ) from error

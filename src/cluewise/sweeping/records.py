@@ -135,7 +135,14 @@ def _tally(record: dict[str, Any], weight: int) -> Tally:
         or (games == weight and total != unweighted)
     ):
         raise ValueError
-    return Tally(games, total, total / weight, depth, histogram, _number(record["lost"]))
+    return Tally(
+        games,
+        total,
+        total / weight,
+        depth,
+        dict(sorted(histogram.items())),
+        _number(record["lost"]),
+    )
 
 
 def _finish(record: dict[str, Any]) -> Finish:

@@ -36,6 +36,7 @@ class Sweep(Displayed):
     rows: tuple[SweepRow, ...] = field(repr=False)
     """The best first. Openers that cannot win every game in time come last."""
     _weight: int = field(repr=False)
+    _is_torn: bool = field(repr=False, compare=False)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -48,7 +49,7 @@ class Sweep(Displayed):
         rows = sorted(
             contents.rows.values(), key=lambda row: (row._badness(header.goal), row.opener)
         )
-        return cls(header.title, header.goal, tuple(rows), header.weight)
+        return cls(header.title, header.goal, tuple(rows), header.weight, contents.torn_bytes > 0)
 
     @property
     def finish(self) -> Finish | None:
