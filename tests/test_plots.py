@@ -164,6 +164,8 @@ def test_bad_input(arguments, cause, run, folder):
     ("module", "arguments", "extra"),
     [
         ("matplotlib", "plot letters --out x.png", "plot"),
+        ("duckdb", "db build --dbfile x.duckdb", "sql"),
+        ("uvicorn", "serve", "web"),
         ("distributed", "sweep --out x --cluster tcp://127.0.0.1:1", "cluster"),
     ],
 )

@@ -103,7 +103,7 @@ def query(
       cluewise db query --dbfile common.sqlite "SELECT * FROM splits WHERE guess = ?" crane
     """
     from cluewise.sql import database
-    from cluewise.sql.engines import SqlError
+    from cluewise.sql.engine import SqlError
 
     if as_csv and as_json:
         raise IllegalError("--csv and --json are two different formats: choose one")

@@ -15,7 +15,7 @@ from cluewise.files import StrPath
 from cluewise.game import Game
 from cluewise.lexicon import Ids
 from cluewise.sql import engines, schema
-from cluewise.sql.engines import Engine, SqlError
+from cluewise.sql.engine import Engine, SqlError
 
 MAX_PAIRS = 10**10
 _PAIRS_AT_ONCE = 2**22

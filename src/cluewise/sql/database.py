@@ -10,7 +10,8 @@ from cluewise.errors import CluewiseError, FormatError, check_version, printable
 from cluewise.files import StrPath
 from cluewise.game import Game
 from cluewise.sql import engines, schema
-from cluewise.sql.engines import Engine, Row, SqlError
+from cluewise.sql.engine import Engine, Row, SqlError
+from cluewise.sql.sqlite import SQLite
 
 # Checking so many takes no time that anyone would notice.
 _MOST_PAIRS_ALWAYS_CHECKED = 500_000
@@ -37,7 +38,7 @@ def connected(path: StrPath) -> Iterator[tuple[Engine, dict[str, str]]]:
     kind = engines.by_content(start)
     if kind is None:
         raise _refusal(path, "is not a database" if start else "is empty")
-    page_size = int.from_bytes(start[16:18]) if kind is engines.SQLite else 1
+    page_size = int.from_bytes(start[16:18]) if kind is SQLite else 1
     if Path(path).stat().st_size % max(page_size, 1):
         raise _damaged(path, "it ends in the middle of a page")
     with contextlib.ExitStack() as stack:

@@ -1,0 +1,118 @@
+"""A connection to either engine."""
+
+import abc
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise.errors import CluewiseError
+from cluewise.lexicon import Ids
+from cluewise.watching import watch
+
+Row = tuple[Any, ...]
+
+READ_ONLY = "the database is read-only: give a query, such as SELECT"
+_ROWS_AT_ONCE = 16_384
+_Result = TypeVar("_Result")
+
+
+class SqlError(CluewiseError):
+    """The engine's own message, for a caller to put in context."""
+
+
+@dataclass
+class _Statement:
+    connection: Any
+    is_running: bool = True
+    was_stopped: bool = False
+
+    def stop(self) -> None:
+        if self.is_running:  # Afterwards, it would cut off the rows that are yet to be fetched.
+            self.was_stopped = True
+            self.connection.interrupt()
+
+
+class Engine(abc.ABC):
+    """A connection. Ctrl-C stops any statement."""
+
+    name: ClassVar[str]
+    has_keys: ClassVar[bool]
+    guesses_in_a_band: ClassVar[int]
+    """Pairs are stored by band of guesses, then by secret, then by guess."""
+    companions: ClassVar[tuple[str, ...]]
+    """The endings of the files that the engine may keep beside a database."""
+
+    _connection: Any
+
+    @abc.abstractmethod
+    def __init__(self, path: Path, *, writable: bool = False) -> None:
+        """Unless it is writable, no statement can change the file or touch another."""
+
+    @classmethod
+    @abc.abstractmethod
+    def check_usable(cls, path: Path, *, writable: bool) -> None: ...
+
+    def bound(self, parameter: str) -> object:
+        """A parameter as it was typed, in the type that the engine needs."""
+        return parameter
+
+    @classmethod
+    @abc.abstractmethod
+    def bytes_for_a_row(cls, codes: int) -> float:
+        """Of pairs or of the opening, at most."""
+
+    @abc.abstractmethod
+    def insert(self, table: str, columns: Sequence[Sequence[Any] | NDArray[Any]]) -> None: ...
+
+    @abc.abstractmethod
+    def insert_pairs(self, secrets: Ids, guesses: Ids, codes: NDArray[np.uint16]) -> None:
+        """`codes` has a row for each secret. The guesses are consecutive."""
+
+    @abc.abstractmethod
+    def _translated(self) -> contextlib.AbstractContextManager[None]: ...
+
+    def select(
+        self, sql: str, parameters: Sequence[object] = ()
+    ) -> tuple[list[str], Iterator[Row]]:
+        """The names of the columns, and the rows as they come."""
+        cursor = self._call(lambda: self._connection.execute(sql, parameters))
+
+        def rows() -> Iterator[Row]:
+            while some := self._call(lambda: cursor.fetchmany(_ROWS_AT_ONCE)):
+                yield from some
+
+        return [column[0] for column in cursor.description or ()], rows()
+
+    def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        return list(self.select(sql, parameters)[1])
+
+    def _call(self, work: Callable[[], _Result]) -> _Result:
+        """On a thread, since neither engine looks out for Ctrl-C during a long statement."""
+        statement = _Statement(self._connection)
+        results: list[_Result] = []
+
+        def job() -> None:
+            try:
+                results.append(work())
+            except Exception:
+                if not statement.was_stopped:
+                    raise
+            finally:
+                statement.is_running = False
+
+        with self._translated():
+            if watch(job, statement, None):
+                raise KeyboardInterrupt
+        return results[0]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._translated():
+            self._connection.close()
