@@ -19,7 +19,7 @@ run: .venv/.compiled
 setup: .venv/.extras
 
 test: setup
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_ARGS)
 
 lint: setup $(BIOME)
 	$(BIN)/ruff check
