@@ -154,7 +154,7 @@ def test_replay_holds_a_tree_to_hard_mode(saved):
         ("", "is empty"),
         ("# nothing\n", "no guesses"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0", "not a text file"),
-        (gzip.compress(b"hat\n" * 99)[:-9], "damaged gzip"),
+        (gzip.compress(b"hat\n" * 99, mtime=0)[:-9], "damaged gzip"),
         ("this is no tree\n", "line 1: expected a guess"),
         (SAMPLES["selby"] + "    GYB1 cob", "line 6: expected feedback"),
         (SAMPLES["deepwordle"] + "hat ⬜🟩🟩", "line 6: expected a guess, its squares"),

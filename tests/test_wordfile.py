@@ -30,13 +30,13 @@ def read(tmp_path):
             "crane\nkäfig\nslate\n".encode(name)
             for name in ["utf-8-sig", "utf-16", "utf-16-be", "latin-1"]
         ),
-        gzip.compress("crane\nkäfig\nslate\n".encode()),
+        gzip.compress("crane\nkäfig\nslate\n".encode(), mtime=0),
         "# mine\n\n  crane  # a bird\n\nkäfig\u00a0\n\u200bslate\n",
         "\"crane\",\n'käfig',\n“slate”,\n",
         "crane, käfig, slate\n",
         '```json\n// mine\n["crane", "käfig", "slate"]\n```\n',
         '["crane", "KÄFIG", "slate"]',
-        gzip.compress('["crane", "käfig", "slate"]'.encode()),
+        gzip.compress('["crane", "käfig", "slate"]'.encode(), mtime=0),
     ],
 )
 def test_the_same_words_without_remark(read, content):
