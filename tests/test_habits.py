@@ -54,6 +54,11 @@ def test_the_order_and_length_of_the_table(run):
     assert " ".join(position.rank("mean_n", 1)[0].guess.upper()) + "  ....." in ran.out
 
 
+def test_a_file_may_be_named_like_a_command(run):
+    Path("tree").write_text("cat\ndog\n")
+    assert run("--secrets tree --json").json["candidates"] == ["cat", "dog"]
+
+
 def test_slips_at_the_prompt(run):
     errors = run("--words original crane 10100", "s best\nu\nu crane 101\n").err.splitlines()
     causes = ["not a known measure", "update needs a guess", "has 3 tiles"]

@@ -108,6 +108,11 @@ class Position(Stage):
         return (self,)
 
     @property
+    def _unsolved(self) -> tuple[Position, ...]:
+        """The boards that advice is about. A lone one is that even when it is won."""
+        return (self,)
+
+    @property
     def _fits(self) -> bool:
         return len(self._candidates) > 0
 

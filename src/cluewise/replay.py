@@ -71,6 +71,7 @@ def replay(lines: Sequence[Line], position: Position, *, lenient: bool = False) 
     """`lenient` overlooks the turn limit, and how the turns are numbered."""
     position._check_candidates()
     referee = _Referee(position, lenient)
+    turns_left = None if lenient else position.turns_left
     problems = []
     found: dict[str, Line] = {}
     for line in lines:
@@ -81,10 +82,9 @@ def replay(lines: Sequence[Line], position: Position, *, lenient: bool = False) 
         except CluewiseError as fault:
             problems.append(f"{line.place}: {fault}")
         else:
-            late = position.turns_left is not None and len(line.steps) > position.turns_left
-            if late and not lenient:
+            if turns_left is not None and len(line.steps) > turns_left:
                 taken = counted(len(line.steps), "guess", "guesses")
-                turns = counted(position.turns_left or 0, "turn")
+                turns = counted(turns_left, "turn")
                 problems.append(f"{line.place}: {line.secret} takes {taken}, with {turns} to play")
     if missing := sorted(referee.weights.keys() - {line.secret for line in lines}):
         problems.append(f"missing: no line finds {listed(missing)}")

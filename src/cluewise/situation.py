@@ -111,8 +111,7 @@ class Situation:
 
 
 def is_fallback(position: Position | Boards) -> bool:
-    boards = position._unsolved if isinstance(position, Boards) else [position]
-    return any(board.fallback for board in boards)
+    return any(board.fallback for board in position._unsolved)
 
 
 def _candidates_document(position: Position | Boards) -> dict[str, object]:

@@ -30,12 +30,10 @@ from cluewise.cli import (
     words,
 )
 from cluewise.cli.output import Exit, warn
-from cluewise.cli.parsing import is_tiles_text
+from cluewise.cli.parsing import is_tiles_text, options_taking_values
 from cluewise.errors import CluewiseError, NoCandidatesError
 
 _SECONDS_OF_AN_ECHO = 0.1
-# Their values may be spelled like commands.
-_TAKE_NAMES = ("--host", "--game", "--dbfile", "--sqlitefile", "--vocabfile", "--secret")
 
 
 @click.group(
@@ -104,10 +102,11 @@ def _with_command(arguments: list[str]) -> list[str]:
             raise click.UsageError("clues come after a command, such as suggest or assist")
         return arguments
     # A command's name may also be a guess, such as solve, but then feedback follows it.
+    takes_value = options_taking_values([*assist.assist.params, *play.play.params])
     for before, word, following in zip(
         arguments, arguments[1:], [*arguments[2:], ""], strict=False
     ):
-        is_value = before in _TAKE_NAMES or word == "words"
+        is_value = takes_value.get(before) or word == "words"
         if word in cluewise.commands and not is_value and not is_tiles_text(following):
             raise click.UsageError(f"options come after the command: cluewise {word} {first}")
     return habits.command_for(arguments)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
@@ -37,16 +37,17 @@ def is_tiles_text(argument: str) -> bool:
     return bool(read_tiles(argument.replace("/", "")))
 
 
+def options_taking_values(parameters: Iterable[click.Parameter]) -> dict[str, bool]:
+    """For each spelling of each option, whether a value follows it."""
+    options = (one for one in parameters if isinstance(one, click.Option))
+    return {name: not option.is_flag for option in options for name in option.opts}
+
+
 class ClueCommand(click.Command):
     """Takes `--y--` for feedback, not for an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        takes_value = {
-            name: not option.is_flag
-            for option in self.get_params(ctx)
-            if isinstance(option, click.Option)
-            for name in option.opts
-        }
+        takes_value = options_taking_values(self.get_params(ctx))
         passed = []
         is_value = False
         unanswered = ""  # The guess whose feedback comes next.

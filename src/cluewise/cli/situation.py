@@ -123,7 +123,7 @@ def _trap_lines(position: Position) -> list[str]:
 
 def prospects(advice: Advice, position: Position | Boards) -> str:
     status = "proven" if advice.proven else "an estimate"
-    if isinstance(position, Boards) and len(position._unsolved) > 1:
+    if len(position._unsolved) > 1:
         # Games played out show no certainty either way, so only a real risk is worth a word.
         risk = f", wins {advice.chance:.0%}" if advice.chance < _SAFE else ""
         return f"{advice.expected:.1f} guesses expected{risk}, {status}"
@@ -136,7 +136,7 @@ def prospects(advice: Advice, position: Position | Boards) -> str:
 
 def _verdict(advice: Advice, scope: str, position: Position | Boards) -> str:
     guess = bold(advice.guess)
-    boards = position._unsolved if isinstance(position, Boards) else [position]
+    boards = position._unsolved
     if len(boards) > 1:
         return f"Best guess{scope}: {guess} ({prospects(advice, position)})"
     others_fit = bool(boards[0].unlikely)

@@ -36,7 +36,7 @@ def rank(
 ) -> list[RankedGuess]:
     """What `stage.rank` gives."""
     check_choice("criterion", by, CRITERIA)
-    boards = stage._unsolved if isinstance(stage, Boards) else (stage,)
+    boards = stage._unsolved
     if any(board.fallback for board in boards):  # The file has no pairs for such words.
         return stage.rank(by, top, candidates_only=candidates_only)
     sets = [_candidates(database, board) for board in boards]

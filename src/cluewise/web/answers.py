@@ -7,7 +7,7 @@ from cluewise.boards import Boards
 from cluewise.clues import typed_pairs
 from cluewise.errors import CluewiseError, IllegalError
 from cluewise.position import Position
-from cluewise.rules import PEGS, TILES
+from cluewise.rules import TILES
 from cluewise.situation import Question, Situation, misfit_solution
 from cluewise.solver import Progress, Solution, Solver
 from cluewise.stage import Clue
@@ -46,6 +46,7 @@ def shape(stage: Position | Boards) -> Document:
 def check(asked: requests.Check) -> Document:
     stage, problem, following = asked.start(), None, None
     try:
+        asked.check_rows_for_absurdle(asked.clues)
         if asked.are_bare_guesses(asked.clues):
             stage = asked.position()
         for guess, feedback in () if stage.clues else typed_pairs(stage, asked.clues):
@@ -69,11 +70,12 @@ def _next_row(stage: Position | Boards, guess: str, host: str) -> Clue:
 def _certain(position: Position, guess: str) -> str:
     """Feedback to start from: the tiles that every candidate gives, and otherwise nothing."""
     game = position.game
+    nothing = game.rule._write(0, game.length)
     if game.rule is not TILES:
-        return "0,0" if game.rule is PEGS else "0"
+        return nothing
     places = zip(*position._split(guess), strict=True)
     tiles = "".join(place[0] if len(set(place)) == 1 else "." for place in places)
-    return tiles if game.rule._is_possible(guess, tiles) else "." * game.length
+    return tiles if game.rule._is_possible(guess, tiles) else nothing
 
 
 def split(asked: requests.Split) -> Document:
@@ -98,7 +100,7 @@ def split(asked: requests.Split) -> Document:
 
 def review(asked: requests.Review) -> Document:
     game = asked.single_start("a review").game
-    asked.are_bare_guesses(asked.guesses)
+    asked.check_rows_for_absurdle(asked.guesses)
     record = reviewing.read(game, asked.guesses, asked.share, asked.secret, asked.host)
     requests.check_rows(record.length)
     document = record.reviewed().document()

@@ -20,6 +20,7 @@ from cluewise.words import MAX_LENGTH, MIN_LENGTH
 Word = Annotated[str, Field(max_length=10 * MAX_LENGTH)]
 Text = Annotated[str, Field(max_length=limits.CLUE_CHARACTERS)]
 Criterion = Literal["max_n", "mean_n", "mean_entropy", "parts"]
+GameName = Literal["wordle", "hurdle", "jotto", "mastermind", "bulls"]
 ListName = Literal["daily", "nyt", "original", "common", "early", "sgb"]
 assert set(get_args(ListName)) == set(wordlists.LISTS)
 
@@ -34,7 +35,7 @@ class Strict(BaseModel):
 class Setting(Strict):
     """Which game is played."""
 
-    game: Literal["wordle", "hurdle", "jotto", "mastermind", "bulls"] = "wordle"
+    game: GameName = "wordle"
     words: ListName | None = Field(
         default=None, description="Default: daily; sgb for Hurdle and Jotto."
     )
@@ -54,14 +55,15 @@ class Setting(Strict):
         return _start(self.setting())
 
     def are_bare_guesses(self, text: str) -> bool:
-        """Absurdle answers those itself. That takes time, so its rows are counted here first."""
-        if self.host != "absurdle":
-            return False
-        is_bare = not has_feedback((start := self.start()).game, text)
-        check_rows(
-            len(text.replace(",", " ").split() if is_bare else list(typed_pairs(start, text)))
-        )
-        return is_bare
+        """Absurdle answers those itself."""
+        return self.host == "absurdle" and not has_feedback(self.start().game, text)
+
+    def check_rows_for_absurdle(self, text: str) -> None:
+        """Its answers take time, so the rows are counted before they are played."""
+        if self.are_bare_guesses(text):
+            check_rows(len(text.replace(",", " ").split()))
+        elif self.host == "absurdle":
+            check_rows(len(list(typed_pairs(self.start(), text))))
 
     def single_start(self, purpose: str) -> Position:
         if not isinstance(start := self.start(), Position):
@@ -101,6 +103,7 @@ class InPlay(Setting):
 
     def position(self) -> Position | Boards:
         start = self.start()
+        self.check_rows_for_absurdle(self.clues)
         if self.are_bare_guesses(self.clues) and isinstance(start, Position):
             return after_guesses(start, self.clues)
         position = after_typed(start, self.clues)
@@ -144,7 +147,7 @@ class Review(Setting):
 
 
 class Score(Strict):
-    game: Literal["wordle", "hurdle", "jotto", "mastermind", "bulls"] = "wordle"
+    game: GameName = "wordle"
     guess: Word
     secret: Word
 
