@@ -39,18 +39,14 @@ std::vector<Index> capacities(const Node& node) {
   return knots;
 }
 
-// The work of scanning one block of guesses, fitted to the AVX2 kernels' times.
-std::size_t scan_effort(const Node& node, Cost cap) {
-  const std::size_t cell_bytes = node.game().cell_bytes();
-  const bool sums_fit_cells = cap + node.heaviest() < Cost{1} << (8 * cell_bytes);
-  if (!sums_fit_cells || node.size * cell_bytes > 256) return std::size_t{190} * node.size;
-  // A scan by pairs leaves a block at the cap, which a low one makes early.
-  const auto words_to_cap = static_cast<std::size_t>(cap * node.size / node.weight);
-  const std::size_t rows = std::min<std::size_t>(node.size, (2 * words_to_cap) + 6);
-  return rows * (rows + 8) * cell_bytes / 3;
-}
-
 }  // namespace
+
+std::size_t scan_effort(const Game& game, Index size, Index words_to_cap, bool sums_fit_cells) {
+  if (!sums_fit_cells || size * game.cell_bytes() > 256) return std::size_t{190} * size;
+  // A scan by pairs leaves a block at the cap, which a low one makes early.
+  const std::size_t rows = std::min<std::size_t>(size, (2 * words_to_cap) + 6);
+  return rows * (rows + 8) * game.cell_bytes();
+}
 
 // One guess is made on the first turn, and each guess leads to at most `fanout` on the next. So
 // turn d finds at most fanout^(d-1) secrets, and at best they are the heaviest ones left.
@@ -236,7 +232,10 @@ const Hit* Scanner::tally(const Node& node, Index columns, Cost cap, const Knots
 const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten) {
   // A guess with the largest possible surplus leaves one class, and is of no use.
   cap = std::min(cap, node.weight - node.heaviest());
-  return sweep(node, columns, cap, tighten, scan_effort(node, cap), node.game().kernels().scan);
+  const bool sums_fit_cells = cap + node.heaviest() < Cost{1} << (8 * node.game().cell_bytes());
+  const auto words_to_cap = static_cast<Index>(std::max<Cost>(cap, 0) * node.size / node.weight);
+  const std::size_t effort = scan_effort(node.game(), node.size, words_to_cap, sums_fit_cells);
+  return sweep(node, columns, cap, tighten, effort, node.game().kernels().scan);
 }
 
 std::vector<Option> Scanner::options_from(const Node& node, const Hit* end, Cost budget) {

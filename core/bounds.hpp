@@ -36,6 +36,9 @@ inline bool can_tally(const Node& node) {
   return node.game().rule() != Rule::tiles && node.turns > 2 && node.size <= kMostTallyRows;
 }
 
+// The work of scanning one block of guesses, fitted to the AVX2 kernels' times.
+std::size_t scan_effort(const Game& game, Index size, Index words_to_cap, bool sums_fit_cells);
+
 // One thread's scratch space for the bounds that read the table. They need two turns or more.
 class Scanner {
  public:

@@ -49,27 +49,55 @@ Cost Contest::floor(Index column) const {
   return std::max(outcomes_[column].cost, outcomes_[node_.table->dominator(column)].relaxed);
 }
 
-void Contest::race(Search& search, std::atomic<std::size_t>& next) {
-  for (std::size_t i = next++; i < options_.size(); i = next++) {
-    const Option& option = options_[i];
-    const Cost least = std::max(option.bound, known_lower_);
-    // One more than the best, so that a guess refuted here is known not to tie either.
-    const Cost limit = std::min<Cost>(budget_, best_ + 1);
-    if (least >= std::min<Cost>(budget_, best_)) return;
-    std::unique_lock guard(lock_);
-    if (!settled_[i] && floor(option.column) < limit) {
-      guard.unlock();
-      search.meter().race(&best_, least);
-      const Outcome outcome = search.try_guess(node_, option.column, limit);
-      guard.lock();
-      outcomes_[option.column] = outcome;
-      if (outcome.cost < limit && outcome.cost < best_) {
-        best_ = outcome.cost;
-        leader_ = option.word;
-      }
+bool Contest::may_win(std::size_t option) const {
+  return option < options_.size() &&
+         std::max(options_[option].bound, known_lower_) < std::min<Cost>(budget_, best_);
+}
+
+// Takes one option, or as many as fill a batch with their classes.
+std::vector<std::size_t> Contest::take(Search& search, Batch& batch,
+                                       std::atomic<std::size_t>& next) {
+  constexpr std::size_t kMostInARun = 128;
+  constexpr std::size_t kRoomForAGuess = 8;
+  const bool batched = batch.suits_any() && search.width() == kAllGuesses;
+  std::vector<std::size_t> run;
+  for (std::size_t i = next++; may_win(i); i = next++) {
+    run.push_back(i);
+    if (!batched) break;
+    search.enlist(node_, options_[i].column, batch);
+    if (batch.room() < kRoomForAGuess || run.size() == kMostInARun) break;
+  }
+  search.scan(batch);
+  return run;
+}
+
+void Contest::settle(Search& search, std::size_t i) {
+  const Option& option = options_[i];
+  // One more than the best, so that a guess refuted here is known not to tie either.
+  const Cost limit = std::min<Cost>(budget_, best_ + 1);
+  std::unique_lock guard(lock_);
+  if (!settled_[i] && floor(option.column) < limit) {
+    guard.unlock();
+    search.meter().race(&best_, std::max(option.bound, known_lower_));
+    const Outcome outcome = search.try_guess(node_, option.column, limit);
+    guard.lock();
+    outcomes_[option.column] = outcome;
+    if (outcome.cost < limit && outcome.cost < best_) {
+      best_ = outcome.cost;
+      leader_ = option.word;
     }
-    settled_[i] = true;
-    while (first_unsettled_ < settled_.size() && settled_[first_unsettled_]) ++first_unsettled_;
+  }
+  settled_[i] = true;
+  while (first_unsettled_ < settled_.size() && settled_[first_unsettled_]) ++first_unsettled_;
+}
+
+void Contest::race(Search& search, std::atomic<std::size_t>& next) {
+  Batch batch(node_);
+  for (auto run = take(search, batch, next); !run.empty(); run = take(search, batch, next)) {
+    for (const std::size_t option : run) {
+      if (!may_win(option)) return;
+      settle(search, option);
+    }
   }
 }
 

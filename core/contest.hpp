@@ -35,6 +35,9 @@ class Contest {
   [[nodiscard]] Standing standing() const;
 
  private:
+  [[nodiscard]] bool may_win(std::size_t option) const;
+  std::vector<std::size_t> take(Search& search, Batch& batch, std::atomic<std::size_t>& next);
+  void settle(Search& search, std::size_t i);
   void race(Search& search, std::atomic<std::size_t>& next);
   void race_on_threads(Search& search);
   [[nodiscard]] Cost floor(Index column) const;

@@ -62,10 +62,43 @@ struct TallyJob {
   Index most_classes;  // Raised to the most of these codes that one column has.
 };
 
+// A bit for each set of a batch: set i has bit i / 32 of byte i % 32.
+struct alignas(32) Members {
+  std::uint8_t bytes[32];
+};
+constexpr std::size_t kBatchSets = 8 * sizeof(Members);
+constexpr std::size_t kBatchColumns = 8;
+constexpr std::size_t kBatchLookAhead = 8;
+
+// The rows before `end` weigh at least `drop` more than the rest.
+struct WeightLevel {
+  Index end;
+  std::int32_t drop;
+};
+
+// A guess's gain on a set is the weight of the heaviest word of each class, and its own once more
+// if it is a candidate. Raises each set's gain to the best of the columns in [first, last).
+struct BatchJob {
+  const void* const* rows;  // In falling order of weight.
+  const Members* carried;   // The sets that hold each of them.
+  const WeightLevel* levels;
+  std::size_t level_count;
+  const Members* candidate_of;  // These two by column, up to `candidates`.
+  const std::int32_t* candidate_weights;
+  std::size_t candidates;
+  std::size_t first;  // A multiple of kBlockCells.
+  std::size_t last;
+  std::size_t codes;
+  Members* met;  // Scratch: kBatchColumns * codes.
+  std::int32_t gains[kBatchSets];
+  Index columns[kBatchSets];  // The first to reach each gain.
+};
+
 struct Kernels {
   void (*feedback)(const FeedbackJob&);
   void (*scan)(ScanJob&);
   void (*tally)(ScanJob&, TallyJob&);
+  void (*batch)(BatchJob&);
 };
 
 Kernels baseline_kernels(bool wide_cells);

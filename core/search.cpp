@@ -102,6 +102,21 @@ void Search::scan(const Node& node, Bound& bound, Cost budget) {
   remember(node, bound);
 }
 
+void Search::enlist(const Node& node, Index column, Batch& batch) {
+  meter_.spend(100 + (std::size_t{10} * node.size));
+  const Frame frame(*this);
+  frame.split().make(node, column, 3);
+  for (const Part& part : frame.split().parts) {
+    if (!batch.suits(part.node.size) || batch.room() == 0) break;
+    const Key key = key_of(part.node, width_);
+    if (cache_.find(key).known < Known::scanned && !batch.holds(key)) batch.add(part.node, key);
+  }
+}
+
+void Search::scan(Batch& batch) {
+  for (const Batch::Set& set : batch.scan(meter_)) cache_.store(set.key, set.bound, set.size);
+}
+
 Bound Search::bound(const Node& node, Cost enough) {
   Bound bound = bound_by_size(node);
   if (!bound.is_exact()) look_up(node, bound);

@@ -6,6 +6,7 @@
 
 #include <deque>
 
+#include "batch.hpp"
 #include "bounds.hpp"
 #include "cache.hpp"
 #include "shortlist.hpp"
@@ -38,6 +39,11 @@ class Search {
   Bound bound(const Node& node, Cost enough);
   // The guesses to try, by rising bound.
   std::vector<Option> options(Node& node, Cost budget);
+
+  // Adds the guess's classes that suit the batch and have not been scanned, as far as they fit.
+  void enlist(const Node& node, Index column, Batch& batch);
+  // Empties the batch into the cache.
+  void scan(Batch& batch);
 
   [[nodiscard]] Bound recall(const Node& node, std::size_t width);
   // Adds what the candidates and the cache show.
