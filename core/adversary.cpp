@@ -52,7 +52,6 @@ class Finishers {
         replies_(std::move(replies)),
         rows_(game.size()),
         hits_(replies_.size()),
-        marks_((kMarkLanes * game.codes()) + 1),
         ones_(secrets.size(), 1) {
     std::sort(replies_.begin(), replies_.end(), [](const Reply& a, const Reply& b) {
       return std::tie(b.classes, a.guess) < std::tie(a.classes, b.guess);
@@ -77,8 +76,8 @@ class Finishers {
     subset_rows_.clear();
     for (const Word secret : subset) subset_rows_.push_back(rows_[secret]);
     ScanJob job{
-        subset_rows_.data(), ones_.data(), subset.size(), 0, columns, game_.codes(), 1, false,
-        marks_.data(),       hits_.data()};
+        subset_rows_.data(), ones_.data(), subset.size(), 0,           columns, game_.codes(), 1,
+        ScanBy::pairs,       false,        nullptr,       hits_.data()};
     game_.kernels().scan(job);
     meter_.spend(500 + columns);
     Words found;
@@ -97,7 +96,6 @@ class Finishers {
   std::vector<void*> rows_;           // By word.
   std::vector<const void*> subset_rows_;
   std::vector<Hit> hits_;
-  std::vector<std::uint8_t> marks_;
   std::vector<Cost> ones_;
 };
 

@@ -10,9 +10,10 @@
 namespace cluewise {
 namespace {
 
-// Without the help of a cap, which a batch cannot use either.
+// Of a scan of so many average words, which about half of them take to the cap.
 std::size_t effort_alone(const Node& whole, Index size) {
-  return scan_effort(whole.game(), size, size / 2, true);
+  const Cost weight = whole.weight * size / whole.size;
+  return plan_scan(whole.game(), size, weight, whole.heaviest(), weight / 2).effort;
 }
 
 }  // namespace
@@ -57,14 +58,15 @@ std::vector<Batch::Set> Batch::scan(Meter& meter) {
   if (one_by_one < 2 * effort()) return {};
 
   const Table& table = *whole_.table;
-  std::vector<const void*> cells(whole_.size + kBatchLookAhead, table.cells(0));
+  std::vector<const void*> cells(whole_.size + 1, table.cells(0));
   std::vector<Members> carried(whole_.size);
   for (Index i = 0; i < whole_.size; ++i) {
     cells[i] = table.cells(whole_.rows[i]);
     carried[i] = members[whole_.rows[i]];
   }
   std::vector<std::int32_t> weights;
-  for (const Index row : table.rows()) weights.push_back(static_cast<std::int32_t>(table.weight(row)));
+  for (const Index row : table.rows())
+    weights.push_back(static_cast<std::int32_t>(table.weight(row)));
   std::vector<Members> met(kBatchColumns * table.game().codes());
   BatchJob job{};
   job.rows = cells.data();
@@ -83,7 +85,8 @@ std::vector<Batch::Set> Batch::scan(Meter& meter) {
   }
   // With s = W - heads, the bound 2W - f + s of bounds.hpp.
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    sets[i].bound = {(3 * sets[i].weight) - job.gains[i], whole_.word(job.columns[i]), Known::scanned};
+    sets[i].bound = {(3 * sets[i].weight) - job.gains[i], whole_.word(job.columns[i]),
+                     Known::scanned};
   }
   return sets;
 }

@@ -41,11 +41,23 @@ std::vector<Index> capacities(const Node& node) {
 
 }  // namespace
 
-std::size_t scan_effort(const Game& game, Index size, Index words_to_cap, bool sums_fit_cells) {
-  if (!sums_fit_cells || size * game.cell_bytes() > 256) return std::size_t{190} * size;
+ScanPlan plan_scan(const Game& game, Index size, Cost weight, Cost heaviest, Cost cap) {
+  ScanPlan best{ScanBy::marks, std::size_t{190} * size};
+  const auto consider = [&](ScanBy method, bool fits, std::size_t effort) {
+    if (fits && effort < best.effort) best = {method, effort};
+  };
   // A scan by pairs leaves a block at the cap, which a low one makes early.
+  const auto words_to_cap =
+      static_cast<std::size_t>(std::max<Cost>(cap, 0) / ((weight + size - 1) / size));
   const std::size_t rows = std::min<std::size_t>(size, (2 * words_to_cap) + 6);
-  return rows * (rows + 8) * game.cell_bytes();
+  consider(ScanBy::pairs, cap + heaviest < Cost{1} << (8 * game.cell_bytes()),
+           rows * (rows + 16) * game.cell_bytes() / 2);
+  if (game.wide_cells()) return best;
+  const Cost heads = std::min(weight, heaviest * game.feedbacks());
+  consider(ScanBy::slots8, heads <= UINT8_MAX, (std::size_t{45} * size) + 500);
+  consider(ScanBy::slots16, heads <= UINT16_MAX, (std::size_t{50} * size) + 1000);
+  consider(ScanBy::slots32, heads <= UINT32_MAX, (std::size_t{60} * size) + 2000);
+  return best;
 }
 
 // One guess is made on the first turn, and each guess leads to at most `fanout` on the next. So
@@ -188,8 +200,8 @@ Bound Scanner::bound_by_families(const Node& node) {
 }
 
 template <class Kernel>
-const Hit* Scanner::sweep(const Node& node, Index columns, Cost cap, bool tighten,
-                          std::size_t effort, Kernel kernel) {
+const Hit* Scanner::sweep(const Node& node, Index columns, Cost cap, bool tighten, ScanPlan plan,
+                          Kernel kernel) {
   if (hits_.size() < columns) hits_.resize(columns);
   if (cap <= 0) return hits_.data();
   cells_.resize(node.size);
@@ -198,14 +210,15 @@ const Hit* Scanner::sweep(const Node& node, Index columns, Cost cap, bool tighte
     cells_[i] = node.table->cells(node.rows[i]);
     weights_[i] = node.table->weight(node.rows[i]);
   }
-  ScanJob job{cells_.data(), weights_.data(), node.size,     0,           0, node.game().codes(),
-              cap,           tighten,         marks_.data(), hits_.data()};
+  ScanJob job{
+      cells_.data(), weights_.data(), node.size,     0,           0, node.game().codes(), cap,
+      plan.method,   tighten,         marks_.data(), hits_.data()};
   constexpr std::size_t kCellsBetweenPolls = std::size_t{1} << 23U;
   const std::size_t stride = padded((kCellsBetweenPolls / node.size) + 1);
   for (; job.first < columns && job.cap > 0; job.first = job.last) {
     job.last = std::min<std::size_t>(job.first + stride, columns);
     kernel(job);
-    meter_.spend(padded(job.last - job.first) * effort / kBlockCells);
+    meter_.spend(padded(job.last - job.first) * plan.effort / kBlockCells);
   }
   return job.hits;
 }
@@ -222,7 +235,7 @@ const Hit* Scanner::tally(const Node& node, Index columns, Cost cap, const Knots
   const Cost words = std::min(of_one_class, (cap + unit - 1) / unit);
   const std::size_t effort =
       codes.size() * (node.size + 12 + (2 * knots.size())) * game.cell_bytes() * 3 / 4;
-  const Hit* end = sweep(node, columns, words, true, effort,
+  const Hit* end = sweep(node, columns, words, true, {{}, effort},
                          [&](ScanJob& scan) { game.kernels().tally(scan, job); });
   for (Hit* hit = hits_.data(); hit != end; ++hit) hit->surplus *= unit;
   tallied_fanout_ = job.most_classes;
@@ -232,10 +245,8 @@ const Hit* Scanner::tally(const Node& node, Index columns, Cost cap, const Knots
 const Hit* Scanner::scan(const Node& node, Index columns, Cost cap, bool tighten) {
   // A guess with the largest possible surplus leaves one class, and is of no use.
   cap = std::min(cap, node.weight - node.heaviest());
-  const bool sums_fit_cells = cap + node.heaviest() < Cost{1} << (8 * node.game().cell_bytes());
-  const auto words_to_cap = static_cast<Index>(std::max<Cost>(cap, 0) * node.size / node.weight);
-  const std::size_t effort = scan_effort(node.game(), node.size, words_to_cap, sums_fit_cells);
-  return sweep(node, columns, cap, tighten, effort, node.game().kernels().scan);
+  const ScanPlan plan = plan_scan(node.game(), node.size, node.weight, node.heaviest(), cap);
+  return sweep(node, columns, cap, tighten, plan, node.game().kernels().scan);
 }
 
 std::vector<Option> Scanner::options_from(const Node& node, const Hit* end, Cost budget) {

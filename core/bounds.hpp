@@ -36,8 +36,13 @@ inline bool can_tally(const Node& node) {
   return node.game().rule() != Rule::tiles && node.turns > 2 && node.size <= kMostTallyRows;
 }
 
-// The work of scanning one block of guesses, fitted to the AVX2 kernels' times.
-std::size_t scan_effort(const Game& game, Index size, Index words_to_cap, bool sums_fit_cells);
+struct ScanPlan {
+  ScanBy method;
+  std::size_t effort;  // For one block of guesses, fitted to the AVX2 kernels' times.
+};
+
+// The quickest way to scan a set.
+ScanPlan plan_scan(const Game& game, Index size, Cost weight, Cost heaviest, Cost cap);
 
 // One thread's scratch space for the bounds that read the table. They need two turns or more.
 class Scanner {
@@ -82,7 +87,7 @@ class Scanner {
   const Hit* scan(const Node& node, Index columns, Cost cap, bool tighten);
   const Hit* tally(const Node& node, Index columns, Cost cap, const Knots& knots, Cost slack);
   template <class Kernel>
-  const Hit* sweep(const Node& node, Index columns, Cost cap, bool tighten, std::size_t effort,
+  const Hit* sweep(const Node& node, Index columns, Cost cap, bool tighten, ScanPlan plan,
                    Kernel kernel);
   std::vector<Option> options_from(const Node& node, const Hit* end, Cost budget);
 

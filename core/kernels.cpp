@@ -40,6 +40,30 @@ struct Simd {
   }
 };
 
+// The cells of a row that one 64-bit word holds. The kernels that index memory by codes load them
+// a row ahead, since a processor may hold a load back until it knows where earlier stores go.
+template <class Cell>
+struct Packed {
+  static constexpr std::size_t kCells = sizeof(std::uint64_t) / sizeof(Cell);
+  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+
+  Packed() = default;
+  Packed(const void* row, std::size_t start) {
+    __builtin_memcpy(&bits, static_cast<const Cell*>(row) + start, sizeof bits);
+  }
+  Cell operator[](std::size_t i) const { return static_cast<Cell>(bits >> (8 * sizeof(Cell) * i)); }
+
+  std::uint64_t bits = 0;
+};
+
+// A set's rows lie far apart, so the processor does not see them coming. The cell may be past the
+// table's end, where no pointer may point, so its address is worked out as a number.
+template <class Cell>
+void prefetch(const void* row, std::size_t cell) {
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(row) + (cell * sizeof(Cell));
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+}
+
 // All three rules read the same tiles: pegs count them by colour, shared letters count both.
 template <class Cell, Rule kRule, class Vector>
 [[gnu::always_inline]] inline Vector feedback_codes(const Vector* guess, const Vector* secret,
@@ -131,6 +155,9 @@ void scan_by_pairs(ScanJob& job) {
     bool open = true;
     for (std::size_t i = 1; i < job.size && open; ++i) {
       const Cell* row = static_cast<const Cell*>(job.rows[i]) + start;
+      for (std::size_t cell = kWidth; cell < 2 * kWidth; cell += 64 / sizeof(Cell)) {
+        prefetch<Cell>(row, cell);
+      }
       Vector codes[kVectors];
       Vector seen[kVectors] = {};
       for (std::size_t v = 0; v < kVectors; ++v) codes[v] = V::load(row + (v * V::kLanes));
@@ -158,7 +185,6 @@ void scan_by_pairs(ScanJob& job) {
 // Linear: each guess marks the codes it has met. A new mark for each block saves clearing them.
 template <class Cell>
 void scan_by_marks(ScanJob& job) {
-  constexpr std::size_t kPrefetchRows = 8;
   const std::size_t codes = job.codes;
   std::uint8_t& last_mark = job.marks[kMarkLanes * codes];
   for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kMarkLanes) {
@@ -166,9 +192,7 @@ void scan_by_marks(ScanJob& job) {
     const std::uint8_t mark = ++last_mark;
     Cost surplus[kMarkLanes] = {};
     for (std::size_t i = 0; i < job.size; ++i) {
-      if (i + kPrefetchRows < job.size) {
-        __builtin_prefetch(static_cast<const Cell*>(job.rows[i + kPrefetchRows]) + start);
-      }
+      prefetch<Cell>(job.rows[i], start + kMarkLanes);
       const Cell* row = static_cast<const Cell*>(job.rows[i]) + start;
       std::uint8_t before[kMarkLanes];
       std::uint8_t* marks = job.marks;
@@ -187,12 +211,56 @@ void scan_by_marks(ScanJob& job) {
   }
 }
 
+// Linear, and it only stores: from the lightest word up, each writes its weight in the slot of its
+// code, so the heaviest stays. Neighbouring guesses share a 64-bit word, which sums them at once.
+template <class Slot>
+void scan_by_slots(ScanJob& job) {
+  using Shared [[gnu::may_alias]] = Slot;
+  using Codes = Packed<std::uint8_t>;
+  constexpr std::size_t kWords = 4;
+  constexpr std::size_t kSlots = sizeof(std::uint64_t) / sizeof(Slot);
+  constexpr std::size_t kLanes = kWords * kSlots;
+  const void* const* rows = job.rows;
+  const Cost* weights = job.weights;
+  Cost weight = 0;
+  for (std::size_t i = 0; i < job.size; ++i) weight += weights[i];
+  alignas(64) std::uint64_t words[kWords][UINT8_MAX + 1] = {};
+  for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kLanes) {
+    for (std::size_t i = job.size; i-- > 0;) {
+      const auto own = static_cast<Slot>(weights[i]);
+      prefetch<std::uint8_t>(rows[i], start + kBlockCells);
+      Codes codes[kLanes / Codes::kCells];
+      for (std::size_t c = 0; c < kLanes; c += Codes::kCells)
+        codes[c / Codes::kCells] = {rows[i], start + c};
+#pragma GCC unroll 32
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        std::uint64_t& word =
+            words[lane / kSlots][codes[lane / Codes::kCells][lane % Codes::kCells]];
+        reinterpret_cast<Shared*>(&word)[lane % kSlots] = own;
+      }
+    }
+    std::uint64_t sums[kWords] = {};
+    for (std::size_t code = 0; code <= UINT8_MAX; ++code) {
+      for (std::size_t w = 0; w < kWords; ++w) {
+        sums[w] += words[w][code];
+        words[w][code] = 0;
+      }
+    }
+    Slot heads[kLanes];
+    __builtin_memcpy(heads, sums, sizeof heads);
+    Cost surplus[kLanes];
+    for (std::size_t lane = 0; lane < kLanes; ++lane) surplus[lane] = weight - heads[lane];
+    report(job, start, surplus, kLanes);
+  }
+}
+
 template <class Cell>
 void scan(ScanJob& job) {
-  constexpr std::size_t kMostRowsByPairs = 8 * Simd<Cell>::kLanes;
-  constexpr Cost kLargestCell = static_cast<Cell>(~Cell{0});
-  const bool sums_fit_cells = job.cap + job.weights[0] <= kLargestCell;
-  (sums_fit_cells && job.size <= kMostRowsByPairs ? scan_by_pairs<Cell> : scan_by_marks<Cell>)(job);
+  if (job.method == ScanBy::pairs) scan_by_pairs<Cell>(job);
+  if (job.method == ScanBy::slots8) scan_by_slots<std::uint8_t>(job);
+  if (job.method == ScanBy::slots16) scan_by_slots<std::uint16_t>(job);
+  if (job.method == ScanBy::slots32) scan_by_slots<std::uint32_t>(job);
+  if (job.method == ScanBy::marks) scan_by_marks<Cell>(job);
 }
 
 constexpr std::size_t kTallyVectors = 2;
@@ -299,21 +367,6 @@ void add_bits(const Members* members, std::size_t count, std::int32_t weight, st
   }
 }
 
-// The cells of a row that one 64-bit word holds. The kernels that index memory by codes load them
-// a row ahead, since a processor may hold a load back until it knows where earlier stores go.
-template <class Cell>
-struct Packed {
-  static constexpr std::size_t kCells = sizeof(std::uint64_t) / sizeof(Cell);
-  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
-
-  Packed(const void* row, std::size_t start) {
-    __builtin_memcpy(&bits, static_cast<const Cell*>(row) + start, sizeof bits);
-  }
-  Cell operator[](std::size_t i) const { return static_cast<Cell>(bits >> (8 * sizeof(Cell) * i)); }
-
-  std::uint64_t bits = 0;
-};
-
 // For a few columns, has the class of each row meet the sets that hold the row.
 template <class Cell>
 void meet(const BatchJob& job, std::size_t start, std::size_t first_row, std::size_t last_row) {
@@ -327,7 +380,7 @@ void meet(const BatchJob& job, std::size_t start, std::size_t first_row, std::si
   for (std::size_t i = first_row; i < last_row; ++i) {
     const Packed<Cell> codes = next;
     next = {rows[i + 1], start};
-    __builtin_prefetch(static_cast<const Cell*>(rows[i + kBatchLookAhead]) + start);
+    prefetch<Cell>(rows[i], start + (64 / sizeof(Cell)));
     V::Vector sets[kParts];
     for (std::size_t p = 0; p < kParts; ++p) sets[p] = V::load(carried[i].bytes + (p * V::kLanes));
 #pragma GCC unroll 8

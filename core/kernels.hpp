@@ -33,6 +33,10 @@ struct Hit {
   Index column;
 };
 
+// Pairs need a cap and a weight to fit a cell together. Slots need byte cells, and the heaviest
+// words of a guess's classes to fit so many bits together. Marks always serve.
+enum class ScanBy : std::uint8_t { pairs, slots8, slots16, slots32, marks };
+
 // Finds the columns in [first, last) whose surplus is below `cap`, in rising order of column.
 struct ScanJob {
   const void* const* rows;  // In falling order of weight.
@@ -42,6 +46,7 @@ struct ScanJob {
   std::size_t last;
   std::size_t codes;
   Cost cap;
+  ScanBy method;
   bool tighten;         // Lower `cap` to each hit, so that the last hit is the first least one.
   std::uint8_t* marks;  // Scratch: kMarkLanes * codes bytes and one more, at first all 0.
   Hit* hits;            // Room for every column. Left pointing past the last hit.
@@ -68,7 +73,6 @@ struct alignas(32) Members {
 };
 constexpr std::size_t kBatchSets = 8 * sizeof(Members);
 constexpr std::size_t kBatchColumns = 8;
-constexpr std::size_t kBatchLookAhead = 8;
 
 // The rows before `end` weigh at least `drop` more than the rest.
 struct WeightLevel {
@@ -79,7 +83,7 @@ struct WeightLevel {
 // A guess's gain on a set is the weight of the heaviest word of each class, and its own once more
 // if it is a candidate. Raises each set's gain to the best of the columns in [first, last).
 struct BatchJob {
-  const void* const* rows;  // In falling order of weight.
+  const void* const* rows;  // In falling order of weight, and then any one more.
   const Members* carried;   // The sets that hold each of them.
   const WeightLevel* levels;
   std::size_t level_count;
