@@ -1,7 +1,7 @@
 #include "batch.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -10,39 +10,49 @@
 namespace cluewise {
 namespace {
 
-// Of a scan of so many average words, which about half of them take to the cap.
-std::size_t effort_alone(const Node& whole, Index size) {
-  const Cost weight = whole.weight * size / whole.size;
-  return plan_scan(whole.game(), size, weight, whole.heaviest(), weight / 2).effort;
+// In a smaller set, the classes' scans reach their caps early.
+constexpr Index kFewestForBatches = 256;
+
+std::size_t effort_alone(const Node& set, Cost cap) {
+  return plan_scan(set.game(), set.size, set.weight, set.heaviest(),
+                   std::min(cap, likely_surplus(set)))
+      .effort;
 }
 
 }  // namespace
 
+// Of m words, the best guess makes about 5 sqrt(m) classes with five tiles.
+Cost likely_surplus(const Node& set) {
+  const double share_of_heads = std::sqrt(set.game().feedbacks() / (10.0 * set.size));
+  return std::llround(static_cast<double>(set.weight) * std::max(0.1, 1 - share_of_heads));
+}
+
 Batch::Batch(const Node& whole) : whole_(whole) {
   const bool sums_fit = whole.weight <= std::numeric_limits<std::int32_t>::max() / 2;
-  if (whole.goal != Goal::total || whole.turns < 4 || can_tally(whole) || !sums_fit) return;
+  const bool scans_give_bounds = whole.goal == Goal::total && whole.turns > 3 && !can_tally(whole);
+  if (whole.size < kFewestForBatches || !sums_fit || !scans_give_bounds) return;
   const Table& table = *whole.table;
   for (Index i = 1; i <= whole.size; ++i) {
     const Cost next = i < whole.size ? table.weight(whole.rows[i]) : 0;
     const Cost drop = table.weight(whole.rows[i - 1]) - next;
     if (drop > 0) levels_.push_back({i, static_cast<std::int32_t>(drop)});
   }
-  // Twice its share, for a refutation often ends before it has scanned every class.
-  const std::size_t share = effort() / kBatchSets;
-  for (smallest_ = 3; suits_any() && effort_alone(whole, smallest_) < share;) ++smallest_;
 }
 
 // For one block of guesses, fitted to the AVX2 kernel's times.
 std::size_t Batch::effort() const {
-  const std::size_t counting = levels_.size() * (whole_.game().codes() + 50);
+  const std::size_t counting = levels_.size() * (whole_.game().codes() + 150);
   return kBlockCells * ((whole_.size * 3 / 4) + counting);
 }
 
-bool Batch::holds(Key key) const {
-  return std::any_of(sets_.begin(), sets_.end(), [&](const Set& set) { return set.key == key; });
+bool Batch::suits(const Node& set, Cost cap) const {
+  return cap > 0 && effort_alone(set, cap) * kBatchSets > effort();
 }
 
 void Batch::add(const Node& set, Key key) {
+  const auto same = [&](const Set& other) { return other.key == key; };
+  if (room() == 0 || std::any_of(sets_.begin(), sets_.end(), same)) return;
+  effort_alone_ += effort_alone(set, kImpossible);
   members_.resize(whole_.table->rows().size());
   const std::size_t byte = sets_.size() % sizeof(Members);
   const auto bit = static_cast<std::uint8_t>(1U << (sets_.size() / sizeof(Members)));
@@ -53,9 +63,7 @@ void Batch::add(const Node& set, Key key) {
 std::vector<Batch::Set> Batch::scan(Meter& meter) {
   std::vector<Set> sets = std::exchange(sets_, {});
   const std::vector<Members> members = std::exchange(members_, {});
-  std::size_t one_by_one = 0;
-  for (const Set& set : sets) one_by_one += effort_alone(whole_, set.size);
-  if (one_by_one < 2 * effort()) return {};
+  if (std::exchange(effort_alone_, 0) <= effort()) return {};
 
   const Table& table = *whole_.table;
   std::vector<const void*> cells(whole_.size + 1, table.cells(0));

@@ -11,16 +11,19 @@
 
 namespace cluewise {
 
+// A rough guess at the least surplus of any guess on a set.
+Cost likely_surplus(const Node& set);
+
 class Batch {
  public:
   // For subsets of this node, with one turn fewer.
   explicit Batch(const Node& whole);
 
-  // Whether a full batch would scan a set of this size sooner than a scan of its own.
-  [[nodiscard]] bool suits(Index size) const { return size >= smallest_; }
-  [[nodiscard]] bool suits_any() const { return smallest_ <= whole_.size / 4; }
+  [[nodiscard]] bool is_usable() const { return !levels_.empty(); }
+  // Whether a full batch would serve this set sooner than a scan of its own up to this surplus.
+  [[nodiscard]] bool suits(const Node& set, Cost cap) const;
   [[nodiscard]] std::size_t room() const { return kBatchSets - sets_.size(); }
-  [[nodiscard]] bool holds(Key key) const;
+  // Does nothing if the batch is full, or has the set already.
   void add(const Node& set, Key key);
 
   struct Set {
@@ -37,7 +40,7 @@ class Batch {
 
   Node whole_;
   std::vector<WeightLevel> levels_;
-  Index smallest_ = ~Index{0};
+  std::size_t effort_alone_ = 0;  // Of scanning the sets one by one.
   std::vector<Set> sets_;
   std::vector<Members> members_;  // By row of the table.
 };

@@ -59,12 +59,12 @@ std::vector<std::size_t> Contest::take(Search& search, Batch& batch,
                                        std::atomic<std::size_t>& next) {
   constexpr std::size_t kMostInARun = 128;
   constexpr std::size_t kRoomForAGuess = 8;
-  const bool batched = batch.suits_any() && search.width() == kAllGuesses;
+  const bool batched = batch.is_usable() && search.width() == kAllGuesses;
   std::vector<std::size_t> run;
   for (std::size_t i = next++; may_win(i); i = next++) {
     run.push_back(i);
     if (!batched) break;
-    search.enlist(node_, options_[i].column, batch);
+    search.enlist(node_, options_[i].column, std::min<Cost>(budget_, best_ + 1), batch);
     if (batch.room() < kRoomForAGuess || run.size() == kMostInARun) break;
   }
   search.scan(batch);

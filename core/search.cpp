@@ -1,6 +1,7 @@
 #include "search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -102,14 +103,24 @@ void Search::scan(const Node& node, Bound& bound, Cost budget) {
   remember(node, bound);
 }
 
-void Search::enlist(const Node& node, Index column, Batch& batch) {
+// Foresees which classes a refutation will scan. A wrong guess at that costs only time.
+void Search::enlist(const Node& node, Index column, Cost budget, Batch& batch) {
   meter_.spend(100 + (std::size_t{10} * node.size));
   const Frame frame(*this);
-  frame.split().make(node, column, 3);
-  for (const Part& part : frame.split().parts) {
-    if (!batch.suits(part.node.size) || batch.room() == 0) break;
-    const Key key = key_of(part.node, width_);
-    if (cache_.find(key).known < Known::scanned && !batch.holds(key)) batch.add(part.node, key);
+  Split& split = frame.split();
+  split.make(node, column, 3);
+  Cost lacking = budget - node.step() - small_classes_cost(node, split);
+  for (Part& part : split.parts) {
+    part.bound = bound_by_size(part.node);
+    if (batch.suits(part.node, kImpossible)) part.bound.merge(recall(part.node, width_));
+    lacking -= part.bound.value;
+  }
+  for (const Part& part : split.parts) {
+    if (!batch.suits(part.node, lacking)) break;
+    if (part.bound.known >= Known::scanned) continue;
+    batch.add(part.node, key_of(part.node, width_));
+    lacking -=
+        std::max<Cost>(0, (2 * part.node.weight) + likely_surplus(part.node) - part.bound.value);
   }
 }
 
@@ -207,6 +218,32 @@ void Search::challenge_with_the_rest(Node node, const Bound& known, Bound& best)
   }
 }
 
+// The work of raising a bound grows steeply with the rise. So before any class is solved outright,
+// each is asked for its share of what a refutation lacks, and half as much again, from the smallest
+// up. Bounds fall short about in proportion to the surplus. Returns the rise.
+Cost Search::share_out(std::vector<Part>& parts, Cost lacking) {
+  const auto surplus = [](const Part& part) {
+    return part.bound.is_exact() ? 0 : std::max<Cost>(0, part.bound.value - (2 * part.node.weight));
+  };
+  Cost rest = 0;
+  for (const Part& part : parts) rest += surplus(part);
+  Cost rise = 0;
+  const bool rising = parts.empty() || parts.front().node.size < parts.back().node.size;
+  for (std::size_t i = 0; i < parts.size() && rise < lacking; ++i) {
+    Part* part = &parts[rising ? i : parts.size() - 1 - i];
+    const Cost own = surplus(*part);
+    if (own == 0) continue;
+    const double fraction =
+        std::min(1.0, 1.5 * static_cast<double>(own) / static_cast<double>(rest));
+    const Cost before = part->bound.value;
+    const Cost share = std::llround(fraction * static_cast<double>(lacking - rise));
+    if (share > 0) expand(part->node, part->bound, before + share);
+    rise += part->bound.value - before;
+    rest -= own;
+  }
+  return rise;
+}
+
 // Raises the classes' bounds in stages, each dearer than the last, and leaves as soon as their sum
 // reaches the budget. Most guesses never get to the recursion.
 Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
@@ -263,6 +300,9 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
     if (refuted_by(narrow)) return {total, relaxed};
   }
 
+  if (node.goal == Goal::total && budget < kImpossible / 2 && width_ == kAllGuesses) {
+    total += share_out(split.parts, budget - total);
+  }
   refuted_by([&](Part& part, Cost room) { expand(part.node, part.bound, room); });
   return {total, hard ? relaxed : total};
 }

@@ -41,7 +41,7 @@ class Search {
   std::vector<Option> options(Node& node, Cost budget);
 
   // Adds the guess's classes that suit the batch and have not been scanned, as far as they fit.
-  void enlist(const Node& node, Index column, Batch& batch);
+  void enlist(const Node& node, Index column, Cost budget, Batch& batch);
   // Empties the batch into the cache.
   void scan(Batch& batch);
 
@@ -62,6 +62,7 @@ class Search {
   void run_heats(const Node& node, std::vector<Option>& options);
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
+  Cost share_out(std::vector<Part>& parts, Cost lacking);
   Outcome challenge(const Node& node, Index column, Bound& best);
   void challenge_with_the_rest(Node node, const Bound& known, Bound& best);
 
