@@ -36,8 +36,8 @@ set(warnings -Wall -Wextra -Wshadow)
 # A library of its own, because nanobind compiles its modules for size.
 add_library(engine STATIC
   core/adversary.cpp core/batch.cpp core/bounds.cpp core/cache.cpp core/contest.cpp core/dispatch.cpp
-  core/dominance.cpp core/game.cpp core/playouts.cpp core/problem.cpp core/ranking.cpp core/search.cpp
-  core/shortlist.cpp core/spellings.cpp core/split.cpp core/strings.cpp core/symmetry.cpp
+  core/dominance.cpp core/game.cpp core/lost.cpp core/playouts.cpp core/problem.cpp core/ranking.cpp
+  core/search.cpp core/shortlist.cpp core/spellings.cpp core/split.cpp core/strings.cpp core/symmetry.cpp
   core/table.cpp core/tree.cpp)
 target_compile_options(engine PRIVATE ${warnings})
 target_link_libraries(engine PUBLIC Threads::Threads)

@@ -71,7 +71,7 @@ std::vector<std::size_t> Contest::take(Search& search, Batch& batch,
   return run;
 }
 
-void Contest::settle(Search& search, std::size_t i) {
+void Contest::settle(Search& search, std::size_t i, LostClasses& lost) {
   const Option& option = options_[i];
   // One more than the best, so that a guess refuted here is known not to tie either.
   const Cost limit = std::min<Cost>(budget_, best_ + 1);
@@ -79,7 +79,7 @@ void Contest::settle(Search& search, std::size_t i) {
   if (!settled_[i] && floor(option.column) < limit) {
     guard.unlock();
     search.meter().race(&best_, std::max(option.bound, known_lower_));
-    const Outcome outcome = search.try_guess(node_, option.column, limit);
+    const Outcome outcome = search.try_guess(node_, option.column, limit, lost);
     guard.lock();
     outcomes_[option.column] = outcome;
     if (outcome.cost < limit && outcome.cost < best_) {
@@ -93,10 +93,11 @@ void Contest::settle(Search& search, std::size_t i) {
 
 void Contest::race(Search& search, std::atomic<std::size_t>& next) {
   Batch batch(node_);
+  LostClasses lost(node_, search.meter());
   for (auto run = take(search, batch, next); !run.empty(); run = take(search, batch, next)) {
     for (const std::size_t option : run) {
       if (!may_win(option)) return;
-      settle(search, option);
+      settle(search, option, lost);
     }
   }
 }

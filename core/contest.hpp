@@ -37,7 +37,7 @@ class Contest {
  private:
   [[nodiscard]] bool may_win(std::size_t option) const;
   std::vector<std::size_t> take(Search& search, Batch& batch, std::atomic<std::size_t>& next);
-  void settle(Search& search, std::size_t i);
+  void settle(Search& search, std::size_t i, LostClasses& lost);
   void race(Search& search, std::atomic<std::size_t>& next);
   void race_on_threads(Search& search);
   [[nodiscard]] Cost floor(Index column) const;

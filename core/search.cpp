@@ -55,6 +55,10 @@ Cost small_classes_cost(const Node& node, const Split& split) {
   return unfound > 0 ? kImpossible : split.firsts + (2 * split.seconds);
 }
 
+void keep_if_better(Bound& best, Word guess, const Outcome& outcome) {
+  if (outcome.cost < best.value) best = {outcome.cost, guess, Known::exact};
+}
+
 }  // namespace
 
 // Lends a level of the recursion its Split.
@@ -183,17 +187,12 @@ void Search::expand(const Node& node, Bound& bound, Cost budget) {
   // But bounds tell little of a split by counts, so a narrow search spends nothing on that guess.
   if (width_at(node, width_) != kAllGuesses && can_tally(node)) bound.guess = kNoWord;
   const Index favourite = node.table->column_of(bound.guess);
-  if (favourite < node.table->columns()) challenge(node, favourite, best);
+  if (favourite < node.table->columns()) {
+    keep_if_better(best, bound.guess, try_guess(node, favourite, best.value));
+  }
   if (best.value > bound.value) challenge_with_the_rest(node, bound, best);
   bound.merge(best);
   remember(node, bound);
-}
-
-// Makes the guess the best, if it costs less.
-Outcome Search::challenge(const Node& node, Index column, Bound& best) {
-  const Outcome outcome = try_guess(node, column, best.value);
-  if (outcome.cost < best.value) best = {outcome.cost, node.word(column), Known::exact};
-  return outcome;
 }
 
 void Search::challenge_with_the_rest(Node node, const Bound& known, Bound& best) {
@@ -209,11 +208,13 @@ void Search::challenge_with_the_rest(Node node, const Bound& known, Bound& best)
   }
   const bool has_weak = node.columns_to_try() > node.table->strong_columns();
   std::vector<Cost> relaxed(has_weak ? node.table->strong_columns() : 0);
+  LostClasses lost(node, meter_);
   for (const Option& option : rest) {
     if (std::max(option.bound, known.value) >= best.value) break;
     if (option.word == known.guess) continue;
     if (has_weak && relaxed[node.table->dominator(option.column)] >= best.value) continue;
-    const Outcome outcome = challenge(node, option.column, best);
+    const Outcome outcome = try_guess(node, option.column, best.value, lost);
+    keep_if_better(best, option.word, outcome);
     if (option.column < relaxed.size()) relaxed[option.column] = outcome.relaxed;
   }
 }
@@ -244,6 +245,14 @@ Cost Search::share_out(std::vector<Part>& parts, Cost lacking) {
   return rise;
 }
 
+Outcome Search::try_guess(const Node& node, Index column, Cost budget, LostClasses& lost) {
+  if (width_ != kAllGuesses || !LostClasses::pay_at(node)) return try_guess(node, column, budget);
+  if (lost.refute(column, budget)) return {budget, 0};
+  const Outcome outcome = try_guess(node, column, budget);
+  if (outcome.culprit.cost >= budget) lost.add(column, outcome.culprit);
+  return outcome;
+}
+
 // Raises the classes' bounds in stages, each dearer than the last, and leaves as soon as their sum
 // reaches the budget. Most guesses never get to the recursion.
 Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
@@ -258,12 +267,14 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
   }
 
   Cost total = node.step() + small_classes_cost(node, split);
+  Culprit culprit;
   const auto refuted_by = [&](auto raise) {
     for (auto part = split.parts.begin(); part != split.parts.end() && total < budget; ++part) {
       if (part->bound.known == Known::plain) continue;
       const Cost others = total - part->bound.value;
       raise(*part, budget - others);
       total = others + part->bound.value;
+      culprit = {part->bound.value, part->feedback, part->node.table != node.table};
     }
     total = std::min(total, kImpossible);
     return total >= budget;
@@ -279,7 +290,7 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
   if (refuted_by([](Part& part, Cost) { part.bound = bound_by_size(part.node); }) ||
       refuted_by([&](Part& part, Cost) { look_up(part.node, part.bound); }) ||
       refuted_by(scan_part)) {
-    return {total, total};
+    return {total, total, culprit};
   }
   const Cost relaxed = total;
 
@@ -297,14 +308,14 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
       }
       scan_part(part, room);
     };
-    if (refuted_by(narrow)) return {total, relaxed};
+    if (refuted_by(narrow)) return {total, relaxed, culprit};
   }
 
   if (node.goal == Goal::total && budget < kImpossible / 2 && width_ == kAllGuesses) {
     total += share_out(split.parts, budget - total);
   }
   refuted_by([&](Part& part, Cost room) { expand(part.node, part.bound, room); });
-  return {total, hard ? relaxed : total};
+  return {total, hard ? relaxed : total, culprit};
 }
 
 }  // namespace cluewise

@@ -9,6 +9,7 @@
 #include "batch.hpp"
 #include "bounds.hpp"
 #include "cache.hpp"
+#include "lost.hpp"
 #include "shortlist.hpp"
 #include "split.hpp"
 
@@ -21,6 +22,7 @@ struct Outcome {
   // A lower bound on what the guess would cost if it left every guess legal. It also bounds the
   // guesses that this one dominates.
   Cost relaxed;
+  Culprit culprit{};  // The class that was last looked at.
 };
 
 // One thread's search.
@@ -34,6 +36,8 @@ class Search {
 
   Cost cost(const Node& node, Cost budget);
   Outcome try_guess(const Node& node, Index column, Cost budget);
+  // The same for one of many guesses at a node, which learn from each other.
+  Outcome try_guess(const Node& node, Index column, Cost budget, LostClasses& lost);
 
   // The best bound that needs no recursion.
   Bound bound(const Node& node, Cost enough);
@@ -63,7 +67,6 @@ class Search {
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
   Cost share_out(std::vector<Part>& parts, Cost lacking);
-  Outcome challenge(const Node& node, Index column, Bound& best);
   void challenge_with_the_rest(Node node, const Bound& known, Bound& best);
 
   Cache& cache_;
