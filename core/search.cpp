@@ -245,7 +245,22 @@ Cost Search::share_out(std::vector<Part>& parts, Cost lacking) {
   return rise;
 }
 
+Cost Search::bound_by_largest_class(const Node& node, Index column, Cost enough) {
+  meter_.spend(50 + (std::size_t{4} * node.size));
+  const Frame frame(*this);
+  const Node largest = frame.split().largest_class(node, column);
+  return largest.size > 2 ? bound(largest, enough).value : 0;
+}
+
 Outcome Search::try_guess(const Node& node, Index column, Cost budget, LostClasses& lost) {
+  // Where one miss is too many and a scan settles each class, the largest mostly shows a miss.
+  if (node.goal == Goal::misses && node.turns == 3 && budget <= node.lightest()) {
+    const Cost least = bound_by_largest_class(node, column, budget);
+    if (least >= budget) {
+      meter_.count_node();
+      return {least, least};
+    }
+  }
   if (width_ != kAllGuesses || !LostClasses::pay_at(node)) return try_guess(node, column, budget);
   if (lost.refute(column, budget)) return {budget, 0};
   const Outcome outcome = try_guess(node, column, budget);

@@ -66,6 +66,7 @@ class Search {
   void run_heats(const Node& node, std::vector<Option>& options);
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
+  Cost bound_by_largest_class(const Node& node, Index column, Cost enough);
   Cost share_out(std::vector<Part>& parts, Cost lacking);
   void challenge_with_the_rest(Node node, const Bound& known, Bound& best);
 

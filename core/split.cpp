@@ -4,15 +4,36 @@
 
 namespace cluewise {
 
-void Split::make(const Node& node, Index column, Index smallest) {
-  const Table& table = *node.table;
-  if (rows_.size() < node.size) {
+void Split::gather(const Node& node, Index column) {
+  if (codes_.size() < node.size) {
     codes_.resize(node.size);
     met_.resize(node.size + 1);
-    rows_.resize(node.size);
+    rows_.resize(node.size + 1);
     classes_.resize(node.game().codes());
   }
-  table.gather(node.rows, node.size, column, codes_.data());
+  node.table->gather(node.rows, node.size, column, codes_.data());
+}
+
+Node Split::largest_class(const Node& node, Index column) {
+  gather(node, column);
+  std::uint64_t largest = 0;  // A size, and below it a code.
+  for (Index i = 0; i < node.size; ++i) {
+    const std::uint64_t size = ++classes_[codes_[i]].size;
+    largest = std::max(largest, (size << 16U) | codes_[i]);
+  }
+  Node found{node.table, rows_.data(), 0, 0, node.goal, node.turns - 1, node.fanout};
+  for (Index i = 0; i < node.size; ++i) {
+    classes_[codes_[i]].size = 0;
+    rows_[found.size] = node.rows[i];
+    found.size += codes_[i] == static_cast<Code>(largest) ? 1 : 0;
+  }
+  for (Index i = 0; i < found.size; ++i) found.weight += node.table->weight(rows_[i]);
+  return found;
+}
+
+void Split::make(const Node& node, Index column, Index smallest) {
+  const Table& table = *node.table;
+  gather(node, column);
   Index classes = 0;
   for (Index i = 0; i < node.size; ++i) {
     met_[classes] = codes_[i];

@@ -21,6 +21,9 @@ class Split {
   // Leaves out the classes smaller than `smallest`, which is 1 or 3.
   void make(const Node& node, Index column, Index smallest);
 
+  // One of the largest classes, at a fraction of the cost. It ends the last split's parts.
+  Node largest_class(const Node& node, Index column);
+
   std::vector<Part> parts;  // Largest first.
   bool wins = false;        // The guess is a candidate.
   Cost firsts = 0;          // Of the classes left out, the weight of the heaviest words
@@ -31,6 +34,8 @@ class Split {
     Index size = 0;
     Index next = 0;  // Where its next row goes.
   };
+
+  void gather(const Node& node, Index column);
 
   std::vector<Code> codes_;
   std::vector<Code> met_;
