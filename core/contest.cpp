@@ -112,7 +112,7 @@ void Contest::race_on_threads(Search& search) {
       try {
         race(own, next);
       } catch (const Stopped&) {
-        // The options after this one have bounds no lower, so they are outdone as well.
+        // The rest of its run, and the options not yet taken, have bounds no lower.
         if (!own.meter().outdone()) throw;
       }
     } catch (...) {

@@ -55,6 +55,11 @@ Cost small_classes_cost(const Node& node, const Split& split) {
   return unfound > 0 ? kImpossible : split.firsts + (2 * split.seconds);
 }
 
+// With few feedbacks, the bounds of small classes rise most for the work that they take.
+bool goes_smallest_first(const Node& node) {
+  return node.game().rule() != Rule::tiles && node.goal == Goal::total;
+}
+
 void keep_if_better(Bound& best, Word guess, const Outcome& outcome) {
   if (outcome.cost < best.value) best = {outcome.cost, guess, Known::exact};
 }
@@ -145,7 +150,7 @@ Cost Search::cost(const Node& node, Cost budget) {
   return known.value;
 }
 
-std::vector<Option> Search::options(Node& node, Cost budget) {
+std::vector<Option> Search::unsorted_options(Node& node, Cost budget) {
   const std::size_t width = width_at(node, width_);
   std::vector<Option> options;
   if (width == kAllGuesses) {
@@ -155,6 +160,11 @@ std::vector<Option> Search::options(Node& node, Cost budget) {
     options = shortlist_.best(node, width);
     if (node.goal == Goal::total && node.size >= kFewestForHeats) run_heats(node, options);
   }
+  return options;
+}
+
+std::vector<Option> Search::options(Node& node, Cost budget) {
+  std::vector<Option> options = unsorted_options(node, budget);
   meter_.spend(60 * options.size());
   sort_options(options);
   return options;
@@ -196,16 +206,25 @@ void Search::expand(const Node& node, Bound& bound, Cost budget) {
 }
 
 void Search::challenge_with_the_rest(Node node, const Bound& known, Bound& best) {
-  std::vector<Option> rest = options(node, best.value);
-  std::unique_ptr<Table> own_table;
   const Table& shared = *node.table;
-  if (rest.size() >= kOptionsWorthATable &&
-      (!shared.sought_weak() || node.size < shared.rows().size() * 2 / 3)) {
+  const bool may_move = !shared.sought_weak() || node.size < shared.rows().size() * 2 / 3;
+  // For misses, no bound rules a guess out before the last two turns.
+  const bool tries_all = node.goal == Goal::misses && width_ == kAllGuesses && !can_tally(node);
+  bool moves = may_move && tries_all && node.columns_to_try() >= kOptionsWorthATable;
+  std::vector<Option> rest;
+  if (!moves) {
+    rest = unsorted_options(node, best.value);
+    moves = may_move && rest.size() >= kOptionsWorthATable;
+  }
+  std::unique_ptr<Table> own_table;
+  if (moves) {
     const Words guesses(shared.words().begin(), shared.words().begin() + node.columns_to_try());
     const Weak weak = node.game().mode() == Mode::normal ? Weak::dropped : Weak::last;
     own_table = node.move_to(guesses, shared.legal(), weak, meter_);
-    rest = options(node, best.value);
+    rest = unsorted_options(node, best.value);
   }
+  meter_.spend(60 * rest.size());
+  sort_options(rest);
   const bool has_weak = node.columns_to_try() > node.table->strong_columns();
   std::vector<Cost> relaxed(has_weak ? node.table->strong_columns() : 0);
   LostClasses lost(node, meter_);
@@ -229,9 +248,8 @@ Cost Search::share_out(std::vector<Part>& parts, Cost lacking) {
   Cost rest = 0;
   for (const Part& part : parts) rest += surplus(part);
   Cost rise = 0;
-  const bool rising = parts.empty() || parts.front().node.size < parts.back().node.size;
   for (std::size_t i = 0; i < parts.size() && rise < lacking; ++i) {
-    Part* part = &parts[rising ? i : parts.size() - 1 - i];
+    Part* part = &parts[goes_smallest_first(parts[0].node) ? i : parts.size() - 1 - i];
     const Cost own = surplus(*part);
     if (own == 0) continue;
     const double fraction =
@@ -276,10 +294,7 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
   const Frame frame(*this);
   Split& split = frame.split();
   split.make(node, column, 3);
-  // With few feedbacks, the bounds of small classes rise most for the work that they take.
-  if (node.game().rule() != Rule::tiles && node.goal == Goal::total) {
-    std::reverse(split.parts.begin(), split.parts.end());
-  }
+  if (goes_smallest_first(node)) std::reverse(split.parts.begin(), split.parts.end());
 
   Cost total = node.step() + small_classes_cost(node, split);
   Culprit culprit;

@@ -63,6 +63,7 @@ class Search {
  private:
   class Frame;
 
+  std::vector<Option> unsorted_options(Node& node, Cost budget);
   void run_heats(const Node& node, std::vector<Option>& options);
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
