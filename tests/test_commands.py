@@ -260,7 +260,7 @@ def test_verify_points_to_the_right_list(run):
     assert (ran.code, "--words original" in ran.err) == (1, True)
 
 
-@pytest.mark.parametrize("command", ["", *cli.cluewise.commands])
+@pytest.mark.parametrize("command", ["", *cli.COMMANDS])
 def test_help_has_an_example(run, command):
     ran = run(f"{command} --help")
     assert (ran.code, f"cluewise {command}" in ran.out.partition("Example")[2]) == (0, True)

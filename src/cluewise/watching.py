@@ -4,7 +4,7 @@ import contextlib
 import contextvars
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 _SECONDS_BETWEEN_TICKS = 0.1
@@ -69,6 +69,35 @@ def watch(job: Callable[[], object], control: Stoppable, tick: Callable[[], obje
     if failures:
         raise failures[0]
     return interrupted
+
+
+def share(jobs: Sequence[Callable[[], object]], threads: int) -> None:
+    """Run the jobs, the last first, on at most so many threads. A failure ends the rest."""
+    waiting = list(jobs)
+    failures: list[BaseException] = []
+
+    def work() -> None:
+        while not failures:
+            try:
+                job = waiting.pop()
+            except IndexError:
+                return
+            try:
+                job()
+            except BaseException as error:
+                failures.append(error)
+
+    helpers = []
+    with contextlib.suppress(RuntimeError):  # If the system has no more threads, fewer will do.
+        for _ in range(min(threads, len(jobs)) - 1):
+            helper = threading.Thread(target=work, name="cluewise-search")
+            helper.start()
+            helpers.append(helper)
+    work()
+    for helper in helpers:
+        helper.join()
+    if failures:
+        raise failures[0]
 
 
 def processors() -> int:

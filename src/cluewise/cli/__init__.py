@@ -1,5 +1,6 @@
 """The command line: parse, call the library, show. docs/commands.md is its manual."""
 
+import importlib
 import io
 import math
 import os
@@ -10,25 +11,7 @@ from typing import NoReturn
 
 import click
 
-from cluewise.cli import (
-    absurdle,
-    assist,
-    db,
-    guess,
-    habits,
-    play,
-    plot,
-    review,
-    score,
-    serve,
-    simulate,
-    solve,
-    suggest,
-    sweep,
-    tree,
-    verify,
-    words,
-)
+from cluewise.cli import habits
 from cluewise.cli.output import Exit, warn
 from cluewise.cli.parsing import is_tiles_text, options_taking_values
 from cluewise.errors import CluewiseError, NoCandidatesError
@@ -36,25 +19,30 @@ from cluewise.errors import CluewiseError, NoCandidatesError
 _SECONDS_OF_AN_ECHO = 0.1
 
 
+# Each is defined by the module of its name.
+COMMANDS = (
+    *("absurdle", "assist", "db", "guess", "play", "plot", "review", "score"),
+    *("serve", "simulate", "solve", "suggest", "sweep", "tree", "verify", "words"),
+)
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(importlib.import_module(f"cluewise.cli.{name}"), name)
+    return command
+
+
+class _LazyGroup(click.Group):
+    """Loads only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+
 @click.group(
-    commands=[
-        assist.assist,
-        suggest.suggest,
-        review.review,
-        play.play,
-        guess.guess,
-        absurdle.absurdle,
-        solve.solve,
-        verify.verify,
-        tree.tree,
-        sweep.sweep,
-        plot.plot,
-        db.db,
-        serve.serve,
-        simulate.simulate,
-        score.score,
-        words.words,
-    ],
+    cls=_LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cluewise", message="cluewise %(version)s")
@@ -95,19 +83,19 @@ def run(arguments: list[str]) -> int:
 
 def _with_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else "-"
-    if first in ("-h", "--help", "--version", *cluewise.commands):
+    if first in ("-h", "--help", "--version", *COMMANDS):
         return arguments
     if not first.startswith("-"):
         if "=" in first or any(map(is_tiles_text, arguments[1:2])):
             raise click.UsageError("clues come after a command, such as suggest or assist")
         return arguments
     # A command's name may also be a guess, such as solve, but then feedback follows it.
-    takes_value = options_taking_values([*assist.assist.params, *play.play.params])
+    takes_value = options_taking_values([*_command("assist").params, *_command("play").params])
     for before, word, following in zip(
         arguments, arguments[1:], [*arguments[2:], ""], strict=False
     ):
         is_value = takes_value.get(before) or word == "words"
-        if word in cluewise.commands and not is_value and not is_tiles_text(following):
+        if word in COMMANDS and not is_value and not is_tiles_text(following):
             raise click.UsageError(f"options come after the command: cluewise {word} {first}")
     return habits.command_for(arguments)
 

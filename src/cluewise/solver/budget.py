@@ -16,6 +16,7 @@ _GRACE_SECONDS = 0.3
 class Budget:
     def __init__(self, threads: int, seconds: float | None, work: int | None) -> None:
         self.control = Control(threads, seconds)
+        self.threads = threads
         self.is_limited = seconds is not None or work is not None
         self._work = work
         self._limit = _UNLIMITED

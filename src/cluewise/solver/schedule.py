@@ -1,6 +1,7 @@
 """The course of one solve: a quick strategy first, then proof and improvement in turns."""
 
 import contextlib
+import functools
 
 from cluewise import _core
 from cluewise._core import Stopped
@@ -11,6 +12,7 @@ from cluewise.solver.part import Part
 from cluewise.solver.request import MEASURES, Request
 from cluewise.solver.results import Progress, Solution
 from cluewise.strategy import Strategy
+from cluewise.watching import share
 
 _WIDEST = 2**15
 # Without a limit the proof will finish, and narrow searches only serve an early Ctrl-C.
@@ -52,8 +54,8 @@ class Schedule:
 
     def run(self) -> None:
         try:
-            for part in reversed(self._smallest_first):
-                part.start(self._control)
+            starts = [functools.partial(part.start, self._control) for part in self._smallest_first]
+            share(starts, self._budget.threads)
             self._budget.start_counting_work()
             if self._goal == "average":
                 self._run_average()
