@@ -32,10 +32,11 @@ if(CLUEWISE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 set(warnings -Wall -Wextra -Wshadow)
+include_directories(core)
 
 # A library of its own, because nanobind compiles its modules for size.
 add_library(engine STATIC
-  core/adversary.cpp core/batch.cpp core/bounds.cpp core/cache.cpp core/contest.cpp core/dispatch.cpp
+  core/adversary.cpp core/batch.cpp core/bounds.cpp core/cache.cpp core/contest.cpp core/kernels/dispatch.cpp
   core/dominance.cpp core/game.cpp core/lost.cpp core/playouts.cpp core/problem.cpp core/ranking.cpp
   core/search.cpp core/shortlist.cpp core/spellings.cpp core/split.cpp core/strings.cpp core/symmetry.cpp
   core/table.cpp core/tree.cpp)
@@ -43,18 +44,19 @@ target_compile_options(engine PRIVATE ${warnings})
 target_link_libraries(engine PUBLIC Threads::Threads)
 
 function(add_kernels name)
-  add_library(${name} OBJECT core/kernels.cpp)
-  target_compile_definitions(${name} PRIVATE CLUEWISE_KERNELS=${name})
+  add_library(${name} OBJECT
+    core/kernels/batch.cpp core/kernels/feedback.cpp core/kernels/scan.cpp core/kernels/tally.cpp)
+  target_compile_definitions(${name} PRIVATE CLUEWISE_ISA=${name})
   target_compile_options(${name} PRIVATE ${warnings} ${ARGN})
   target_sources(engine PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-add_kernels(baseline_kernels)
+add_kernels(baseline)
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" CLUEWISE_X86_64)
 if(CLUEWISE_X86_64)
-  add_kernels(avx2_kernels -mavx2)
-  set_source_files_properties(core/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS CLUEWISE_HAS_AVX2)
+  add_kernels(avx2 -mavx2)
+  set_source_files_properties(core/kernels/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS CLUEWISE_HAS_AVX2)
 endif()
 
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/bindings.cpp)

@@ -6,7 +6,7 @@ BIN := .venv/bin
 BIOME_VERSION := 2.6.11
 BIOME := build/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
-CORE := $(wildcard core/*.cpp core/*.hpp)
+CORE := $(shell find core -name '*.[ch]pp')
 SOURCE := $(shell find src -name '*.py')
 
 .PHONY: run setup test lint format sanitize bench signature clean

@@ -131,8 +131,9 @@ Bound Scanner::bound_by_scan(const Node& node, Cost enough) {
   if (is_tallied(node)) return bound_by_tally(node, enough);
   // Few sets can be split into singles, and a scan shows that sooner than their candidates do.
   const bool needs_singles = node.goal == Goal::misses && enough <= node.lightest();
-  if (needs_singles && scan(node, node.table->strong_columns(), enough, true) == hits_.data()) {
-    return {enough};
+  if (needs_singles) {
+    const Hit* end = scan(node, node.table->strong_columns(), enough, true);
+    if (end == hits_.data()) return {enough};
   }
   const Candidate best = best_candidate(node, enough);
   const Hit* end = scan(node, node.table->strong_columns(), surplus_cap(node, best.bound, 0), true);

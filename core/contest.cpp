@@ -54,6 +54,11 @@ bool Contest::may_win(std::size_t option) const {
          std::max(options_[option].bound, known_lower_) < std::min<Cost>(budget_, best_);
 }
 
+// The caller holds the lock.
+bool Contest::is_open(std::size_t option, Cost limit) const {
+  return !settled_[option] && floor(options_[option].column) < limit;
+}
+
 // Takes one option, or as many as fill a batch with their classes.
 std::vector<std::size_t> Contest::take(Search& search, Batch& batch,
                                        std::atomic<std::size_t>& next) {
@@ -64,7 +69,11 @@ std::vector<std::size_t> Contest::take(Search& search, Batch& batch,
   for (std::size_t i = next++; may_win(i); i = next++) {
     run.push_back(i);
     if (!batched) break;
-    search.enlist(node_, options_[i].column, std::min<Cost>(budget_, best_ + 1), batch);
+    const Cost limit = std::min<Cost>(budget_, best_ + 1);
+    std::unique_lock guard(lock_);
+    const bool open = is_open(i, limit);
+    guard.unlock();
+    if (open) search.enlist(node_, options_[i].column, limit, batch);
     if (batch.room() < kRoomForAGuess || run.size() == kMostInARun) break;
   }
   search.scan(batch);
@@ -76,7 +85,7 @@ void Contest::settle(Search& search, std::size_t i, LostClasses& lost) {
   // One more than the best, so that a guess refuted here is known not to tie either.
   const Cost limit = std::min<Cost>(budget_, best_ + 1);
   std::unique_lock guard(lock_);
-  if (!settled_[i] && floor(option.column) < limit) {
+  if (is_open(i, limit)) {
     guard.unlock();
     search.meter().race(&best_, std::max(option.bound, known_lower_));
     const Outcome outcome = search.try_guess(node_, option.column, limit, lost);

@@ -35,6 +35,7 @@ class Contest {
   [[nodiscard]] Standing standing() const;
 
  private:
+  [[nodiscard]] bool is_open(std::size_t option, Cost limit) const;
   [[nodiscard]] bool may_win(std::size_t option) const;
   std::vector<std::size_t> take(Search& search, Batch& batch, std::atomic<std::size_t>& next);
   void settle(Search& search, std::size_t i, LostClasses& lost);

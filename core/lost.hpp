@@ -1,7 +1,8 @@
 // The classes that have refuted guesses at one node, each by itself.
 //
 // More words never cost less, and nor do fewer legal guesses. So a guess that keeps such a class
-// together, and leaves no guess legal that was not legal there, costs at least as much as the class.
+// together, and leaves no guess legal that was not legal there, costs at least as much as the
+// class.
 #pragma once
 
 #include <vector>

@@ -123,6 +123,7 @@ void Search::enlist(const Node& node, Index column, Cost budget, Batch& batch) {
     part.bound = bound_by_size(part.node);
     if (batch.suits(part.node, kImpossible)) part.bound.merge(recall(part.node, width_));
     lacking -= part.bound.value;
+    if (lacking <= 0) return;
   }
   for (const Part& part : split.parts) {
     if (!batch.suits(part.node, lacking)) break;

@@ -214,3 +214,32 @@ def test_an_alphabet_of_more_than_256_letters():
     rare = [chr(0x4E00 + i) + chr(0x4E00 + 300 + i) + "一" for i in range(150)]
     game = cluewise.Game(cluewise.TILES, random_words(rng, 10, 3, "一丁丂七丄"), rare, turns=4)
     check_every_goal(game, 1)
+
+
+def large_game(seed, length, alphabet, weights, mode):
+    """Enough secrets for the classes of the openers to be scanned in batches."""
+    rng = random.Random(seed)
+    words = random_words(rng, 420, length, alphabet)
+    secrets = {word: rng.choice(weights) for word in words[:330]}
+    return cluewise.Game(cluewise.TILES, secrets, words, turns=7, mode=mode)
+
+
+@pytest.mark.parametrize(
+    ("length", "alphabet", "weights", "mode"),
+    [
+        (4, "abcdefghijklmn", [1], "normal"),
+        (4, "abcdefghijklmn", [1, 2, 7], "normal"),
+        (4, "abcdefghijklmn", [1, 4], "hard"),
+        (4, "abcdefghijklmn", [1, 900], "strict"),
+        (6, "abcdefghijklmnopqrstuvwxyz", [1, 3], "normal"),
+    ],
+)
+def test_batches_leave_only_true_bounds(length, alphabet, weights, mode):
+    # Too large for the oracle. With its opener fixed, a search of this size makes no batch.
+    game = large_game(length, length, alphabet, weights, mode)
+    batched, plain = cluewise.Solver(game, threads=2), cluewise.Solver(game, threads=1)
+    best = batched.solve()
+    assert best.proven
+    for row in game.start().rank("parts", top=16):
+        total = plain.solve(opener=row.guess).total
+        assert batched.solve(opener=row.guess).total == total >= best.total

@@ -7,7 +7,13 @@ if TYPE_CHECKING:
     from cluewise.absurdle import Win, shortest_win
     from cluewise.advice import Advice, advise
     from cluewise.boards import Boards
-    from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, NoCandidatesError
+    from cluewise.errors import (
+        CluewiseError,
+        FormatError,
+        IllegalError,
+        LimitError,
+        NoCandidatesError,
+    )
     from cluewise.game import Game
     from cluewise.grading import Turn, review
     from cluewise.players import adversary, greedy, keeper, optimal, play

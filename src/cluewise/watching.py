@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
+from cluewise._core import Stopped
+
 _SECONDS_BETWEEN_TICKS = 0.1
 
 
@@ -97,7 +99,7 @@ def share(jobs: Sequence[Callable[[], object]], threads: int) -> None:
     for helper in helpers:
         helper.join()
     if failures:
-        raise failures[0]
+        raise min(failures, key=lambda failure: isinstance(failure, Stopped))
 
 
 def processors() -> int:

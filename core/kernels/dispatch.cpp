@@ -1,7 +1,8 @@
+#include <array>
 #include <cstdlib>
 #include <string_view>
 
-#include "kernels.hpp"
+#include "kernels/kernels.hpp"
 
 namespace cluewise {
 
@@ -16,15 +17,22 @@ bool uses_avx2() {
   return chosen;
 }
 
-Kernels best_kernels(bool wide_cells) {
-  return uses_avx2() ? avx2_kernels(wide_cells) : baseline_kernels(wide_cells);
-}
-
 #else
 
 bool uses_avx2() { return false; }
-Kernels best_kernels(bool wide_cells) { return baseline_kernels(wide_cells); }
 
 #endif
+
+Kernels best_kernels(bool wide_cells) {
+  std::array choosers{baseline::choose_feedback, baseline::choose_scan, baseline::choose_tally,
+                      baseline::choose_batch};
+#ifdef CLUEWISE_HAS_AVX2
+  if (uses_avx2())
+    choosers = {avx2::choose_feedback, avx2::choose_scan, avx2::choose_tally, avx2::choose_batch};
+#endif
+  Kernels kernels{};
+  for (const auto choose : choosers) choose(kernels, wide_cells);
+  return kernels;
+}
 
 }  // namespace cluewise

@@ -1,4 +1,4 @@
-// The hot loops: feedback, scan and tally. kernels.cpp is compiled once for each instruction set.
+// The hot loops: feedback, scan, tally and batch. Each is compiled once for each instruction set.
 //
 // They work on cells: bytes, or 16-bit integers where the letters or the codes need them.
 #pragma once
@@ -105,8 +105,19 @@ struct Kernels {
   void (*batch)(BatchJob&);
 };
 
-Kernels baseline_kernels(bool wide_cells);
-Kernels avx2_kernels(bool wide_cells);
+namespace baseline {
+void choose_feedback(Kernels& kernels, bool wide_cells);
+void choose_scan(Kernels& kernels, bool wide_cells);
+void choose_tally(Kernels& kernels, bool wide_cells);
+void choose_batch(Kernels& kernels, bool wide_cells);
+}  // namespace baseline
+
+namespace avx2 {
+void choose_feedback(Kernels& kernels, bool wide_cells);
+void choose_scan(Kernels& kernels, bool wide_cells);
+void choose_tally(Kernels& kernels, bool wide_cells);
+void choose_batch(Kernels& kernels, bool wide_cells);
+}  // namespace avx2
 
 // AVX2 where the processor has it, unless CLUEWISE_BASELINE is set. Decided once a process.
 bool uses_avx2();

@@ -1,0 +1,92 @@
+#include "kernels/simd.hpp"
+
+namespace cluewise::CLUEWISE_ISA {
+namespace {
+
+// Adds `weight` to a set's sum for each of the members that has its bit. Bits are counted in
+// nibbles, and those in bytes, each emptied before it can overflow.
+void add_bits(const Members* members, std::size_t count, std::int32_t weight, std::int32_t* sums) {
+  using V = Simd<std::uint8_t>;
+  using Pairs = Simd<std::uint16_t>::Vector;  // Bytes have no shift of their own.
+  const auto shifted = [](V::Vector bytes, unsigned bits) {
+    return reinterpret_cast<V::Vector>(reinterpret_cast<Pairs>(bytes) >> bits);
+  };
+  for (std::size_t done = 0; done < count; done += 255) {
+    const std::size_t end = count - done < 255 ? count : done + 255;
+    std::uint8_t counts[kBatchSets];
+    for (std::size_t part = 0; part < sizeof(Members); part += V::kLanes) {
+      V::Vector bytes[8] = {};
+      for (std::size_t i = done; i < end;) {
+        V::Vector nibbles[4] = {};
+        for (const std::size_t stop = end - i < 15 ? end : i + 15; i < stop; ++i) {
+          const V::Vector bits = V::load(members[i].bytes + part);
+          for (unsigned b = 0; b < 4; ++b) nibbles[b] += shifted(bits, b) & 0x11U;
+        }
+        for (unsigned b = 0; b < 8; ++b) bytes[b] += shifted(nibbles[b % 4], b & 4U) & 0x0fU;
+      }
+      for (unsigned b = 0; b < 8; ++b) V::store(counts + (b * sizeof(Members)) + part, bytes[b]);
+    }
+    for (std::size_t set = 0; set < kBatchSets; ++set) sums[set] += weight * counts[set];
+  }
+}
+
+// For a few columns, has the class of each row meet the sets that hold the row.
+template <class Cell>
+void meet(const BatchJob& job, std::size_t start, std::size_t first_row, std::size_t last_row) {
+  using V = Simd<std::uint8_t>;
+  constexpr std::size_t kParts = sizeof(Members) / V::kLanes;
+  const void* const* rows = job.rows;
+  const Members* carried = job.carried;
+  Members* met = job.met;
+  const std::size_t stride = job.codes;
+  Packed<Cell> next(rows[first_row], start);
+  for (std::size_t i = first_row; i < last_row; ++i) {
+    const Packed<Cell> codes = next;
+    next = {rows[i + 1], start};
+    prefetch<Cell>(rows[i], start + (64 / sizeof(Cell)));
+    V::Vector sets[kParts];
+    for (std::size_t p = 0; p < kParts; ++p) sets[p] = V::load(carried[i].bytes + (p * V::kLanes));
+#pragma GCC unroll 8
+    for (std::size_t c = 0; c < Packed<Cell>::kCells; ++c) {
+      std::uint8_t* bytes = met[(c * stride) + codes[c]].bytes;
+      for (std::size_t p = 0; p < kParts; ++p, bytes += V::kLanes) {
+        V::store(bytes, V::load(bytes) | sets[p]);
+      }
+    }
+  }
+}
+
+// A class's heaviest word weighs the sum of the drops of the levels at which the class has a word.
+template <class Cell>
+void batch(BatchJob& job) {
+  constexpr std::size_t kColumns = Packed<Cell>::kCells;
+  for (std::size_t start = job.first; start < job.last; start += kColumns) {
+    __builtin_memset(job.met, 0, kColumns * job.codes * sizeof(Members));
+    std::int32_t gains[kColumns][kBatchSets] = {};
+    for (std::size_t i = 0; i < job.level_count; ++i) {
+      meet<Cell>(job, start, i == 0 ? 0 : job.levels[i - 1].end, job.levels[i].end);
+      for (std::size_t c = 0; c < kColumns; ++c) {
+        add_bits(job.met + (c * job.codes), job.codes, job.levels[i].drop, gains[c]);
+      }
+    }
+    for (std::size_t c = 0; c < kColumns && start + c < job.last; ++c) {
+      const auto column = static_cast<Index>(start + c);
+      if (column < job.candidates) {
+        add_bits(job.candidate_of + column, 1, job.candidate_weights[column], gains[c]);
+      }
+      for (std::size_t set = 0; set < kBatchSets; ++set) {
+        const bool better = gains[c][set] > job.gains[set];
+        job.columns[set] = better ? column : job.columns[set];
+        job.gains[set] = better ? gains[c][set] : job.gains[set];
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void choose_batch(Kernels& kernels, bool wide_cells) {
+  kernels.batch = wide_cells ? batch<std::uint16_t> : batch<std::uint8_t>;
+}
+
+}  // namespace cluewise::CLUEWISE_ISA

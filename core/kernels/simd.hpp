@@ -1,0 +1,81 @@
+// What the kernels share. They are written with the vector extensions of GCC and Clang, and
+// compiled for each instruction set in a namespace of its own, CLUEWISE_ISA.
+//
+// A kernel may call no inline function outside that namespace, the standard library included: the
+// linker could keep its AVX2 copy for everyone, and that would crash an older processor.
+#pragma once
+
+#include "kernels/kernels.hpp"
+
+namespace cluewise::CLUEWISE_ISA {
+
+#ifdef __AVX2__
+constexpr std::size_t kVectorBytes = 32;
+#else
+constexpr std::size_t kVectorBytes = 16;
+#endif
+
+template <class Cell>
+struct Simd {
+  using Vector __attribute__((vector_size(kVectorBytes))) = Cell;
+  static constexpr std::size_t kLanes = kVectorBytes / sizeof(Cell);
+
+  static Vector load(const Cell* cells) {
+    Vector vector;
+    __builtin_memcpy(&vector, cells, sizeof vector);
+    return vector;
+  }
+  static void store(Cell* cells, Vector vector) { __builtin_memcpy(cells, &vector, sizeof vector); }
+  static Vector all(Cost value) { return Vector{} + static_cast<Cell>(value); }
+
+  // Masks are all ones where true, which is -1: subtracting a mask counts.
+  static Vector equal(Vector a, Vector b) { return reinterpret_cast<Vector>(a == b); }
+  static Vector above(Vector a, Vector b) { return reinterpret_cast<Vector>(a > b); }
+  static Vector least(Vector a, Vector b) { return a < b ? a : b; }
+
+  static bool any(Vector vector) {
+    std::uint64_t parts[kVectorBytes / 8];
+    __builtin_memcpy(parts, &vector, sizeof vector);
+    std::uint64_t bits = 0;
+    for (const std::uint64_t part : parts) bits |= part;
+    return bits != 0;
+  }
+};
+
+// The cells of a row that one 64-bit word holds. The kernels that index memory by codes load them
+// a row ahead, since a processor may hold a load back until it knows where earlier stores go.
+template <class Cell>
+struct Packed {
+  static constexpr std::size_t kCells = sizeof(std::uint64_t) / sizeof(Cell);
+  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+
+  Packed() = default;
+  Packed(const void* row, std::size_t start) {
+    __builtin_memcpy(&bits, static_cast<const Cell*>(row) + start, sizeof bits);
+  }
+  Cell operator[](std::size_t i) const { return static_cast<Cell>(bits >> (8 * sizeof(Cell) * i)); }
+
+  std::uint64_t bits = 0;
+};
+
+// A set's rows lie far apart, so the processor does not see them coming. The cell may be past the
+// table's end, where no pointer may point, so its address is worked out as a number.
+template <class Cell>
+void prefetch(const void* row, std::size_t cell) {
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(row) + (cell * sizeof(Cell));
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+}
+
+// Appends the lanes that are below the cap to the hits.
+template <class Sum>
+void report(ScanJob& job, std::size_t start, const Sum* surplus, std::size_t lanes,
+            Cost slack = 0) {
+  const std::size_t count = job.last - start < lanes ? job.last - start : lanes;
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    if (surplus[lane] >= job.cap) continue;
+    *job.hits++ = {surplus[lane], static_cast<Index>(start + lane)};
+    if (job.tighten && surplus[lane] + slack < job.cap) job.cap = surplus[lane] + slack;
+  }
+}
+
+}  // namespace cluewise::CLUEWISE_ISA
