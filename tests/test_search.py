@@ -190,6 +190,23 @@ def test_families_that_differ_in_one_letter(mode):
         )
 
 
+@pytest.mark.parametrize(
+    ("mode", "seed"), [("hard", 211), ("hard", 339), ("strict", 36), ("strict", 122)]
+)
+def test_a_lost_class_refutes_no_guess_that_leaves_more_guesses_legal(mode, seed):
+    # In these games the best opener keeps together a class that another opener loses.
+    rng = random.Random(seed)
+    letters = "abcdefghijkl"
+    family = [first + "abc" for first in rng.sample(letters, rng.randint(6, 10))]
+    secrets = family + random_words(rng, rng.randint(0, 8), 4, letters)
+    guesses = random_words(rng, 30, 4, letters)
+    game = cluewise.Game(
+        cluewise.TILES, dict.fromkeys(secrets, 1), guesses, turns=4 + seed % 3, mode=mode
+    )
+    oracle = Oracle(game)
+    assert cluewise.Solver(game, threads=1).solve().total == oracle.total(oracle.start, game.turns)
+
+
 def test_sets_too_large_for_pairwise_scans():
     # With two turns the oracle is quick, and the answer rests on one scan of the whole set.
     for length, weights in [(5, [1]), (5, [1, 4]), (7, [1, 2]), (4, [1, 10**9])]:
@@ -242,4 +259,5 @@ def test_batches_leave_only_true_bounds(length, alphabet, weights, mode):
     assert best.proven
     for row in game.start().rank("parts", top=16):
         total = plain.solve(opener=row.guess).total
-        assert batched.solve(opener=row.guess).total == total >= best.total
+        assert batched.solve(opener=row.guess).total == total
+        assert total is None or total >= best.total

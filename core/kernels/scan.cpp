@@ -97,7 +97,8 @@ void scan_by_slots(ScanJob& job) {
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
         std::uint64_t& word =
             words[lane / kSlots][codes[lane / Codes::kCells][lane % Codes::kCells]];
-        __builtin_memcpy(reinterpret_cast<char*>(&word) + (lane % kSlots * sizeof own), &own, sizeof own);
+        __builtin_memcpy(reinterpret_cast<char*>(&word) + (lane % kSlots * sizeof own), &own,
+                         sizeof own);
       }
     }
     std::uint64_t sums[kWords] = {};
