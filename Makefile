@@ -39,15 +39,18 @@ format: setup $(BIOME)
 sanitize: setup
 	PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)" scripts/sanitize.sh
 
+DEEP = $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
+
 bench: setup
-	$(BIN)/python bench/figures.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
+	$(BIN)/python bench/figures.py $(DEEP)
+	$(BIN)/python bench/whole_lists.py
 	$(BIN)/python bench/advice.py
 	$(BIN)/python bench/family.py
-	$(BIN)/python bench/sweeps.py $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
+	$(BIN)/python bench/sweeps.py $(DEEP)
 	$(BIN)/python bench/databases.py
 	$(BIN)/python bench/server.py
 	$(if $(MMSTRAT),$(BIN)/python bench/versus_mmstrat.py "$(MMSTRAT)",@echo "Set MMSTRAT=PATH to time mmstrat too.")
-	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)",@echo "Set SELBY=PATH to time Selby's prover too.")
+	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)" $(DEEP),@echo "Set SELBY=PATH to time Selby's prover too.")
 
 signature: setup
 	$(BIN)/python tests/signature.py > build/signature.json

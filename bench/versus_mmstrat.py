@@ -7,7 +7,7 @@ from pathlib import Path
 
 from timing import CLUEWISE, median_runs, print_header, print_row, run
 
-TARGET = 3
+TARGET = 10
 TARGET_SIZE = (4, 7)
 SIZES = [(4, 6), (5, 4), (3, 9), TARGET_SIZE]
 
