@@ -36,10 +36,13 @@ include_directories(core)
 
 # A library of its own, because nanobind compiles its modules for size.
 add_library(engine STATIC
-  core/adversary.cpp core/batch.cpp core/bounds.cpp core/cache.cpp core/contest.cpp core/kernels/dispatch.cpp
-  core/dominance.cpp core/game.cpp core/lost.cpp core/playouts.cpp core/problem.cpp core/ranking.cpp
-  core/search.cpp core/shortlist.cpp core/spellings.cpp core/split.cpp core/strings.cpp core/symmetry.cpp
-  core/table.cpp core/tree.cpp)
+  core/kernels/dispatch.cpp
+  core/game/game.cpp core/game/ranking.cpp core/game/spellings.cpp
+  core/search/batch.cpp core/search/bounds.cpp core/search/cache.cpp core/search/contest.cpp
+  core/search/dominance.cpp core/search/lost.cpp core/search/problem.cpp core/search/search.cpp
+  core/search/shortlist.cpp core/search/split.cpp core/search/symmetry.cpp core/search/table.cpp
+  core/search/tree.cpp
+  core/variants/adversary.cpp core/variants/playouts.cpp core/variants/strings.cpp)
 target_compile_options(engine PRIVATE ${warnings})
 target_link_libraries(engine PUBLIC Threads::Threads)
 

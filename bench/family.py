@@ -14,6 +14,9 @@ from typing import Any
 from timing import CLUEWISE, Run, print_header, print_row, run
 
 import cluewise
+from cluewise.games.absurdle import after_guesses
+from cluewise.games.strings import _fitting
+from cluewise.playing import players
 
 # The most total and depth that each game may have.
 RECORD_TARGETS = {"hurdle": (29_000, 8), "jotto": (42_000, 12)}
@@ -87,10 +90,10 @@ def slowest_open_move(games: int) -> float:
     """With no move of an earlier game remembered."""
     rng, times = random.Random(0), []
     for _ in range(games):
-        cluewise.strings._fitting.cache_clear()
+        _fitting.cache_clear()
         host = cluewise.keeper("".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=5)))
         start = cluewise.OpenPosition(cluewise.hurdle())
-        moves = itertools.chain([start], cluewise.players.moves(start, cluewise.optimal(), host))
+        moves = itertools.chain([start], players.moves(start, cluewise.optimal(), host))
         times += [b - a for a, b in itertools.pairwise(time.perf_counter() for _ in moves)]
     return max(times)
 
@@ -117,7 +120,7 @@ def absurdle() -> bool:
         print_row(label, len(found["win"]), found["proven"], found.get("wins", ""), *cost(ran))
     start = cluewise.wordle("original").start()
     wins = {" ".join(win) for win in found["all"]}
-    are_real = all(cluewise.absurdle.after_guesses(start, win).won for win in wins)
+    are_real = all(after_guesses(start, win).won for win in wins)
     is_whole = found["complete"] and len(wins) == found["wins"] >= KNOWN_ABSURDLE_WINS
     return bool(are_real and is_whole and ran.seconds < 180)
 

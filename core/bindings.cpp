@@ -13,12 +13,12 @@
 #include <tuple>
 #include <utility>
 
-#include "adversary.hpp"
-#include "playouts.hpp"
-#include "problem.hpp"
-#include "ranking.hpp"
-#include "strings.hpp"
-#include "symmetry.hpp"
+#include "game/ranking.hpp"
+#include "search/problem.hpp"
+#include "search/symmetry.hpp"
+#include "variants/adversary.hpp"
+#include "variants/playouts.hpp"
+#include "variants/strings.hpp"
 
 namespace nb = nanobind;
 

@@ -12,7 +12,7 @@ import math
 from concurrent.futures import ProcessPoolExecutor
 
 import cluewise
-from cluewise import board_policy, book
+from cluewise.advising import board_policy, book
 from cluewise.files import write_text
 
 # On daily, no opener is measurably better than the best for one board.

@@ -11,7 +11,7 @@ import json
 from concurrent.futures import ProcessPoolExecutor
 
 import cluewise
-from cluewise import advice, book
+from cluewise.advising import advice, book
 from cluewise.files import write_text
 from cluewise.solver import Request
 

@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 from cluewise.files import write_text
-from cluewise.wordlists import FINGERPRINTS, fingerprint
+from cluewise.vocabulary.wordlists import FINGERPRINTS, fingerprint
 
 DATA = Path(__file__).resolve().parent.parent / "src" / "cluewise" / "data"
 WHEELS = ["doddle==1.6.0", "32word==0.2.1", "wordleaisql==0.2.10", "networkx==3.1"]

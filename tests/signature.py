@@ -7,8 +7,8 @@ meant to alter it, run `make signature`: only the node counts of finished search
 import json
 
 import cluewise
-from cluewise import wordlists
 from cluewise.solver import Request
+from cluewise.vocabulary import wordlists
 
 WORK = 200_000_000
 

@@ -7,7 +7,10 @@ import pytest
 from games import random_game
 
 import cluewise
-from cluewise import absurdle
+from cluewise._core import Stopped
+from cluewise.advising import advice
+from cluewise.solver import siege
+from cluewise.solver.siege import Siege
 
 ORIGINAL = cluewise.wordle("original", turns=None)
 each_rule = pytest.mark.parametrize(
@@ -54,7 +57,7 @@ def test_ties(secrets, kept):
 def test_shortest_wins_agree_with_brute_force(rule, monkeypatch):
     lengths = set()
     for seed in range(50):
-        monkeypatch.setattr(absurdle, "processors", lambda seed=seed: 1 + seed % 2)
+        monkeypatch.setattr(siege, "processors", lambda seed=seed: 1 + seed % 2)
         game = small_game(seed, rule)
         for target in (None, random.Random(seed).choice(game.secrets)):
             expected = oracle.shortest_absurdle_wins(game, target)
@@ -68,7 +71,7 @@ def test_shortest_wins_agree_with_brute_force(rule, monkeypatch):
 
 
 def test_wins_beyond_the_list_are_still_counted(monkeypatch):
-    monkeypatch.setattr(absurdle, "MAX_WINS_LISTED", 5)
+    monkeypatch.setattr(siege, "MAX_WINS_LISTED", 5)
     for seed in range(30):
         game = small_game(seed, cluewise.PEGS)
         expected = oracle.shortest_absurdle_wins(game)
@@ -79,7 +82,7 @@ def test_wins_beyond_the_list_are_still_counted(monkeypatch):
 
 def test_a_search_cut_short_claims_no_proof():
     start = cluewise.hurdle(turns=None).start()
-    win = cluewise.advice.against_adversary(start)
+    win = advice.against_adversary(start)
     assert played(start.game, win.guesses).won
     assert (win.proven, win.lower < len(win.guesses)) == (False, True)
     nothing = cluewise.shortest_win(start, seconds=0)
@@ -88,9 +91,9 @@ def test_a_search_cut_short_claims_no_proof():
 
 def test_a_list_cut_short_says_so(run, monkeypatch):
     def run_out(*_):
-        raise cluewise._core.Stopped
+        raise Stopped
 
-    monkeypatch.setattr(absurdle.Siege, "_find_every", run_out)
+    monkeypatch.setattr(Siege, "_find_every", run_out)
     document = run("absurdle --all --json").json
     assert (document["all"], document["wins"], document["complete"]) == (
         [document["win"]],

@@ -9,9 +9,9 @@ import pytest
 from games import RULES_AND_MODES, at, random_game
 
 import cluewise
-from cluewise import book
-from cluewise.repairs import find_clash, find_repairs
-from cluewise.traps import find_traps
+from cluewise.advising import book
+from cluewise.advising.repairs import find_clash, find_repairs
+from cluewise.advising.traps import find_traps
 
 DAILY = cluewise.wordle()
 ORIGINAL = cluewise.wordle("original")
@@ -65,7 +65,7 @@ def test_plurals_and_past_tenses_rank_last_in_the_fallback():
     position = at(DAILY, "lords ggg.g")
     assert position.candidates == ("loris", "lores")
     assert cluewise.advise(position).guess == position.rank(top=1)[0].guess == "loris"
-    weights = dict(zip(DAILY.fallback, DAILY.fallback_weights, strict=True))
+    weights = DAILY._fallback_weighted
     assert weights["aahed"] == weights["aunts"] < weights["kefir"] == weights["dreed"]
 
 

@@ -8,7 +8,8 @@ import pytest
 from games import random_game
 
 import cluewise
-from cluewise import Boards, book
+from cluewise import Boards
+from cluewise.advising import book
 
 ORIGINAL = cluewise.wordle("original")
 FIRST_ROW = "crane y.y../..gg./..g../....."

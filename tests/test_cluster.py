@@ -11,7 +11,8 @@ import distributed
 import pytest
 from processes import CLUEWISE, free_port, wait_until
 
-from cluewise import Sweep, wordlists
+from cluewise import Sweep
+from cluewise.vocabulary import wordlists
 
 OPENERS = ",".join(["aback", *wordlists.read("common")[50::150]])
 SWEEP = f"sweep --words common --openers {OPENERS} --json"

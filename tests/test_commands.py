@@ -125,7 +125,7 @@ def test_answers_and_exit_codes(run, line, code, text):
         ("solve --game jotto --hard", "hard mode needs coloured tiles"),
         ("solve --turns -1", "turn limit"),
         ("solve --seconds -1", "--seconds"),
-        ("solve --pegs 3", "--game mastermind"),
+        ("solve --pegs 3", "go with the game mastermind"),
         ("solve --game mastermind --words nyt", "no word lists"),
         ("solve --game mastermind --pegs 9 --colors 9", "the limit is"),
         ("solve --out nowhere/tree", "no folder nowhere"),

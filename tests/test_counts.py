@@ -7,7 +7,7 @@ import pytest
 from games import at
 
 import cluewise
-from cluewise import advice
+from cluewise.advising import advice
 from cluewise.solver import Request
 
 
@@ -155,7 +155,7 @@ def test_play_review_solve_verify_and_simulate(run, tmp_path, options, guesses):
         ("suggest --game mastermind 1111 0,1", "impossible"),
         ("suggest --game mastermind 1177 0,1", "use digits from 1 to 6"),
         ("suggest --game bulls 1123 0,1", "from 0 to 9, all different"),
-        ("suggest --game bulls --pegs 5", "go with --game mastermind"),
+        ("suggest --game bulls --pegs 5", "go with the game mastermind"),
         ("suggest --game quordle", "--boards 4"),
         ("solve --game absurdle", "--host absurdle, or the absurdle command"),
         ("solve crane y.y../.....", "this game has one"),

@@ -9,7 +9,8 @@ import pytest
 from games import RULES_AND_MODES, at, random_game
 
 import cluewise
-from cluewise import TILES, Game, IllegalError, LimitError, wordlists
+from cluewise import TILES, Game, IllegalError, LimitError
+from cluewise.vocabulary import wordlists
 
 ORIGINAL = cluewise.wordle("original")
 
@@ -18,7 +19,7 @@ def test_a_game_is_its_content():
     game = Game(TILES, {"CAT": 2, "cot": 1, "dog": 0}, ["cut"], turns=3)
     assert (game.secrets, game.weights) == (("cat", "cot"), (2, 1))
     assert game.guesses == ("cat", "cot", "cut", "dog")
-    same = Game(TILES, {"cot": 1, "cat": 2}, ["dog", "cut", "cut"], turns=3, name="pets")
+    same = Game(TILES, {"cot": 1, "cat": 2}, ["dog", "cut", "cut"], turns=3)
     assert (game, hash(game)) == (same, hash(same))
     others = [
         game._with(secrets={"cat": 1, "cot": 1}),

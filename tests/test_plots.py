@@ -12,8 +12,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 import cluewise
-from cluewise import plots, wordlists
+from cluewise import plots
 from cluewise.plots.layout import lay_out
+from cluewise.vocabulary import wordlists
 
 WORDS = wordlists.read("original-secrets")[::15]
 GAME = cluewise.Game(cluewise.TILES, WORDS, turns=6)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import cluewise
-from cluewise import players
+from cluewise.playing import players
 
 AT_27 = "assist --words original crane y.y.."
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracle import Oracle
 
 import cluewise
-from cluewise.share import parse_share, share_text
+from cluewise.games.share import parse_share, share_text
 
 ORIGINAL = cluewise.wordle("original")
 GRID = "🟨⬛🟨⬛⬛\n⬛⬛⬛🟨🟩\n🟩🟩🟩🟩🟩\n"

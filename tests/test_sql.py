@@ -18,9 +18,9 @@ from oracle import RULES
 from processes import CLUEWISE, wait_until
 
 import cluewise
-from cluewise import wordlists
-from cluewise.ranking import CRITERIA
+from cluewise.games.ranking import CRITERIA
 from cluewise.sql import build, database, ranking
+from cluewise.vocabulary import wordlists
 
 WORDS = wordlists.read("original-secrets")[::12]
 ENGINES = pytest.mark.parametrize("name", ["game.sqlite", "game.duckdb"])

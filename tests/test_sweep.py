@@ -16,7 +16,8 @@ from oracle import Oracle
 from processes import CLUEWISE, wait_until
 
 import cluewise
-from cluewise import Sweep, wordlists
+from cluewise import Sweep
+from cluewise.vocabulary import wordlists
 
 WORDS = random.Random(5).sample(wordlists.read("original-secrets"), 250)
 SMALL = "sweep --vocabfile words.txt --out log.jsonl"

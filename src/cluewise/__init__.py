@@ -4,9 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cluewise.absurdle import Win, shortest_win
-    from cluewise.advice import Advice, advise
-    from cluewise.boards import Boards
+    from cluewise.advising.advice import Advice, advise
     from cluewise.errors import (
         CluewiseError,
         FormatError,
@@ -14,43 +12,45 @@ if TYPE_CHECKING:
         LimitError,
         NoCandidatesError,
     )
-    from cluewise.game import Game
-    from cluewise.grading import Turn, review
-    from cluewise.players import adversary, greedy, keeper, optimal, play
-    from cluewise.position import Position
-    from cluewise.presets import bulls, hurdle, jotto, mastermind, wordle
-    from cluewise.ranking import RankedGuess
-    from cluewise.replay import Tally, Verdict, verify
-    from cluewise.rules import PEGS, SHARED, TILES, Rule
-    from cluewise.simulation import simulate
+    from cluewise.games.boards import Boards
+    from cluewise.games.game import Game
+    from cluewise.games.position import Position
+    from cluewise.games.presets import bulls, hurdle, jotto, mastermind, wordle
+    from cluewise.games.ranking import RankedGuess
+    from cluewise.games.rules import PEGS, SHARED, TILES, Rule
+    from cluewise.games.stage import Clue
+    from cluewise.games.strings import OpenPosition
+    from cluewise.playing.grading import Turn, review
+    from cluewise.playing.players import adversary, greedy, keeper, optimal, play
+    from cluewise.playing.simulation import simulate
     from cluewise.solver import Interrupted, Progress, Solution, Solver
-    from cluewise.stage import Clue
-    from cluewise.strategy import Finish, Strategy
-    from cluewise.strings import OpenPosition
+    from cluewise.solver.siege import Win, shortest_win
     from cluewise.sweeping import Sweep, SweepRow, sweep
-    from cluewise.wordfile import WordFile, read_words
+    from cluewise.trees.replay import Tally, Verdict, verify
+    from cluewise.trees.strategy import Finish, Strategy
+    from cluewise.vocabulary.wordfile import WordFile, read_words
 
 # A module is loaded when one of its names is first used, so that a command starts sooner.
 _NAMES_BY_MODULE = {
-    "absurdle": "Win shortest_win",
-    "advice": "Advice advise",
-    "boards": "Boards",
+    "solver.siege": "Win shortest_win",
+    "advising.advice": "Advice advise",
+    "games.boards": "Boards",
     "errors": "CluewiseError FormatError IllegalError LimitError NoCandidatesError",
-    "game": "Game",
-    "grading": "Turn review",
-    "players": "adversary greedy keeper optimal play",
-    "position": "Position",
-    "presets": "bulls hurdle jotto mastermind wordle",
-    "ranking": "RankedGuess",
-    "replay": "Tally Verdict verify",
-    "rules": "PEGS SHARED TILES Rule",
-    "simulation": "simulate",
+    "games.game": "Game",
+    "playing.grading": "Turn review",
+    "playing.players": "adversary greedy keeper optimal play",
+    "games.position": "Position",
+    "games.presets": "bulls hurdle jotto mastermind wordle",
+    "games.ranking": "RankedGuess",
+    "trees.replay": "Tally Verdict verify",
+    "games.rules": "PEGS SHARED TILES Rule",
+    "playing.simulation": "simulate",
     "solver": "Interrupted Progress Solution Solver",
-    "stage": "Clue",
-    "strategy": "Finish Strategy",
-    "strings": "OpenPosition",
+    "games.stage": "Clue",
+    "trees.strategy": "Finish Strategy",
+    "games.strings": "OpenPosition",
     "sweeping": "Sweep SweepRow sweep",
-    "wordfile": "WordFile read_words",
+    "vocabulary.wordfile": "WordFile read_words",
 }
 
 __all__ = [

@@ -1,7 +1,9 @@
-"""What cluewise raises, and the wording that its messages share."""
+"""What cluewise raises, and the checks that many callers share."""
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+
+from cluewise.wording import listed, quoted
 
 
 class CluewiseError(ValueError):
@@ -22,29 +24,6 @@ class LimitError(CluewiseError):
 
 class NoCandidatesError(CluewiseError):
     """No word fits the clues."""
-
-
-def quoted(text: object, most: int = 40) -> str:
-    """A user's text for a message: short, and with control characters escaped."""
-    plain = str(text)
-    return repr(plain if len(plain) <= most else plain[:most] + "…")
-
-
-def printable(text: str) -> str:
-    """With control characters escaped, so that it cannot restyle a terminal."""
-    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: Sequence[object], most: int = 5, last: str = "and") -> str:
-    """`a, b and c`, or `a, b and 7 more`."""
-    names = [str(item) for item in items[:most]]
-    if len(items) > most:
-        names.append(f"{len(items) - most:,} more")
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def check_choice(what: str, value: object, choices: Collection[str]) -> None:

@@ -2,17 +2,23 @@
 
 import codecs
 import contextlib
+import gzip
+import io
+import itertools
 import os
 import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from cluewise.errors import CluewiseError, FormatError, LimitError, quoted
+from cluewise.errors import CluewiseError, FormatError, LimitError
+from cluewise.wording import quoted
 
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 64 * 2**20
+MAX_FILE_ENTRIES = 10_000_000
+"""Lines, cells and words. Each takes far more memory than its few bytes."""
 JOURNAL_START = b'{"format":"cluewise-sweep"'
 """A journal can hold days of work, so nothing replaces one."""
 _BYTE_ORDER_MARKS = [
@@ -24,7 +30,8 @@ _BYTE_ORDER_MARKS = [
 ]
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Byte-order marks left by joining files, zero-width spaces from web pages, DOS's end of file.
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_INVISIBLE = "\ufeff\u200b\x1a"
+_SEPARATOR = re.compile(r"[\n\t,;|\[{] *|[^\S\n\t]+")
 # Comments, and the fence that comes along when text is copied from a chat or a README.
 _REMARK = re.compile(r"^[ \t]*(#|//|```).*", re.MULTILINE)
 
@@ -60,20 +67,44 @@ def decode_text(content: bytes, path: StrPath) -> str:
     if content.startswith(b"\x1f\x8b") and len(content) <= MAX_FILE_BYTES:
         content = _gunzip(content, path)
     if len(content) > MAX_FILE_BYTES:
-        raise LimitError(f"{shown(path)} is over the limit of {MAX_FILE_BYTES >> 20} MB")
+        raise _too_large(path)
     if content.startswith(_SPREADSHEET_SIGNATURES):
         raise FormatError(f"{shown(path)} is a spreadsheet or an archive: save it as CSV or text")
     text = _decode(content, path)
-    text = _INVISIBLE.sub("", re.sub(r"\r*\n|\r", "\n", text) if "\r" in text else text)
+    if "\r" in text:  # A file that was converted twice has two of them before each \n.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    for sign in _INVISIBLE:
+        text = text.replace(sign, "")
+    _check_entries(text, path)
     if not text.strip():
         raise FormatError(f"{shown(path)} is empty")
     return _REMARK.sub("", text)
 
 
-def _gunzip(content: bytes, path: StrPath) -> bytes:
-    import gzip
-    import io
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time, so that a reader can refuse a file before it has them all in memory."""
+    return enumerate((line[0] for line in re.finditer(r"^.*", text, re.MULTILINE)), 1)
 
+
+def check_readable(text: str, path: StrPath) -> None:
+    """Of a file that is yet to be written."""
+    if len(text.encode()) > MAX_FILE_BYTES:
+        raise _too_large(path)
+    _check_entries(text, path)
+
+
+def _too_large(path: StrPath) -> LimitError:
+    return LimitError(f"{shown(path)} is over the limit of {MAX_FILE_BYTES >> 20} MB")
+
+
+def _check_entries(text: str, path: StrPath) -> None:
+    if len(text) <= MAX_FILE_ENTRIES:
+        return
+    if any(itertools.islice(_SEPARATOR.finditer(text), MAX_FILE_ENTRIES, None)):
+        raise LimitError(f"{shown(path)} is over the limit of {MAX_FILE_ENTRIES:,} lines and cells")
+
+
+def _gunzip(content: bytes, path: StrPath) -> bytes:
     try:
         return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:

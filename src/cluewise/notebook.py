@@ -5,18 +5,19 @@ import functools
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from cluewise import palette, words
-from cluewise.absurdle import Win
-from cluewise.advice import Advice
-from cluewise.boards import Boards
+from cluewise import palette
+from cluewise.advising.advice import Advice
 from cluewise.display import Rows
-from cluewise.errors import counted, listed
-from cluewise.position import Position
-from cluewise.replay import Tally, Verdict
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
+from cluewise.games.stage import Clue
 from cluewise.solver import MEASURES, Solution
-from cluewise.stage import Clue
-from cluewise.strategy import Finish, Strategy
+from cluewise.solver.siege import Win
 from cluewise.sweeping import Sweep
+from cluewise.trees.replay import Tally, Verdict
+from cluewise.trees.strategy import Finish, Strategy
+from cluewise.vocabulary import words
+from cluewise.wording import counted, listed
 
 _MOST_ROWS = 30
 _MOST_WORDS = 30

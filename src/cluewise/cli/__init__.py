@@ -7,11 +7,13 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 from typing import NoReturn
 
 import click
 
 from cluewise.cli import habits
+from cluewise.cli.commands import completion
 from cluewise.cli.output import Exit, warn
 from cluewise.cli.parsing import is_tiles_text, options_taking_values
 from cluewise.errors import CluewiseError, NoCandidatesError
@@ -19,15 +21,14 @@ from cluewise.errors import CluewiseError, NoCandidatesError
 _SECONDS_OF_AN_ECHO = 0.1
 
 
-# Each is defined by the module of its name.
 COMMANDS = (
-    *("absurdle", "assist", "db", "guess", "play", "plot", "review", "score"),
+    *("absurdle", "assist", "completion", "db", "guess", "play", "plot", "review", "score"),
     *("serve", "simulate", "solve", "suggest", "sweep", "tree", "verify", "words"),
 )
 
 
 def _command(name: str) -> click.Command:
-    command: click.Command = getattr(importlib.import_module(f"cluewise.cli.{name}"), name)
+    command: click.Command = getattr(importlib.import_module(f"cluewise.cli.commands.{name}"), name)
     return command
 
 
@@ -61,6 +62,8 @@ def cluewise() -> None:
 def run(arguments: list[str]) -> int:
     """Run a command, and return its exit code."""
     try:
+        if instruction := os.environ.get(completion.VARIABLE):
+            return completion.complete(cluewise, instruction)
         arguments = _with_command(arguments)
         with cluewise.make_context("cluewise", arguments) as context:
             return int(cluewise.invoke(context) or Exit.DONE)
@@ -114,17 +117,33 @@ def _ignore_echoes_of_ctrl_c() -> None:
         signal.signal(signal.SIGINT, interrupt)
 
 
-def main() -> NoReturn:
-    _ignore_echoes_of_ctrl_c()
+def _prepare_streams() -> None:
+    for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
+        if getattr(sys, name) is None:  # The shell has closed it.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _discard_what_cannot_be_written() -> None:
+    """Python would fail again, aloud, when it flushes at exit."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def main() -> NoReturn:
+    _ignore_echoes_of_ctrl_c()
+    _prepare_streams()
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
+    except BrokenPipeError:
+        code = Exit.DONE
     except OSError as error:
-        # Python would fail again, aloud, when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = Exit.DONE if isinstance(error, BrokenPipeError) else Exit.BAD_INPUT
-        if code:
-            warn(f"Error: {error.strerror or error}")
+        code = Exit.BAD_INPUT
+        warn(f"Error: {error.strerror or error}")
+    _discard_what_cannot_be_written()
     sys.exit(code)

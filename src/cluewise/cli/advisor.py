@@ -2,10 +2,10 @@
 
 import dataclasses
 
-from cluewise.boards import Boards
+from cluewise.advising.situation import Question, Ranker, Situation
 from cluewise.cli.situation import note_interruption
-from cluewise.position import Position
-from cluewise.situation import Question, Ranker, Situation
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
 
 
 class Advisor:

@@ -7,12 +7,12 @@ import string
 
 import click
 
-from cluewise import words
-from cluewise.boards import Boards
+from cluewise.advising.hints import best_tiles
 from cluewise.cli.output import dim, has_colour, table, width
-from cluewise.hints import best_tiles
-from cluewise.rules import PEGS, SHARED, TILES
-from cluewise.stage import Clue, Stage
+from cluewise.games.boards import Boards
+from cluewise.games.rules import PEGS, SHARED, TILES
+from cluewise.games.stage import Clue, Stage
+from cluewise.vocabulary import words
 
 colorblind_option = click.option(
     "--colorblind", is_flag=True, help="Orange and blue tiles instead of green and yellow."

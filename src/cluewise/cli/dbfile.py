@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 import click
 
 from cluewise import files
+from cluewise.advising.situation import Ranker, rank_natively
 from cluewise.cli.output import warn
-from cluewise.cli.parsing import Command
+from cluewise.cli.parsing import PATH, Command
 from cluewise.cli.progress import progress_bar
 from cluewise.errors import IllegalError
-from cluewise.game import Game
-from cluewise.situation import Ranker, rank_natively
+from cluewise.games.game import Game
 
 resetup_option = click.option(
     "--resetup", is_flag=True, help="Build the database anew, whatever the file holds."
@@ -24,6 +24,7 @@ def dbfile_option(purpose: str, *, required: bool = False) -> Callable[[Command]
     return click.option(
         "--dbfile",
         "--sqlitefile",
+        type=PATH,
         metavar="FILE",
         required=required,
         help=f"{purpose}: DuckDB if it ends in .duckdb, else SQLite.",

@@ -1,7 +1,8 @@
 """wordleai-sql's flags on bare `cluewise`. docs/wordleai-sql.md has the whole map."""
 
 from cluewise.cli.output import warn
-from cluewise.errors import IllegalError, listed
+from cluewise.errors import IllegalError
+from cluewise.wording import listed
 
 # Whether each takes a value.
 _FOR_ADVICE = {

@@ -1,11 +1,12 @@
 """When no word fits: the rows that clash and the repairs."""
 
-from cluewise.boards import Boards
+from cluewise.advising.repairs import Repair, failing_board, find_clash
 from cluewise.cli.output import bold, say, wrapped
-from cluewise.errors import IllegalError, counted, listed
-from cluewise.position import Position
-from cluewise.repairs import Repair, failing_board, find_clash
-from cluewise.stage import Stage
+from cluewise.errors import IllegalError
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
+from cluewise.games.stage import Stage
+from cluewise.wording import counted, listed
 
 _REPAIRS_SHOWN = 6
 

@@ -1,5 +1,6 @@
 """Text for the terminal. Pipes and NO_COLOR get it plain, and no meaning rests on colour."""
 
+import contextlib
 import enum
 import json
 import os
@@ -10,9 +11,9 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from cluewise.errors import counted
-from cluewise.replay import Tally
-from cluewise.strategy import Finish
+from cluewise.trees.replay import Tally
+from cluewise.trees.strategy import Finish
+from cluewise.wording import counted, printable
 
 _BAR_WIDTH = 40
 
@@ -35,7 +36,9 @@ def say(text: str = "") -> None:
 
 
 def warn(text: str) -> None:
-    click.echo(text, err=True)
+    """Messages quote users and other libraries, so no control character is let through."""
+    with contextlib.suppress(OSError):  # A note that nobody reads must not cost the result.
+        click.echo("\n".join(map(printable, text.split("\n"))), err=True)
 
 
 def bold(text: str) -> str:

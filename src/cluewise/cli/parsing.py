@@ -7,10 +7,13 @@ from typing import Any
 
 import click
 
-from cluewise import words
-from cluewise.rules import read_tiles
+from cluewise.games.rules import read_tiles
+from cluewise.vocabulary import words
 
 Command = Callable[..., int]
+
+PATH = click.Path(readable=False)
+"""Lets the shell complete the name. Whoever opens the file reports what is wrong with it."""
 
 
 def option_group(

@@ -5,6 +5,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
+from cluewise.cli.output import warn
+
 Report = Callable[[float, str], None]
 
 _QUIET_SECONDS = 0.5
@@ -28,7 +30,7 @@ def progress_bar() -> Iterator[Report]:
             draw = draw or stack.enter_context(_live_bar(started))
             draw(done, note)
         else:
-            print(f"{now - started:.0f} s, {done:.0%}: {note}", file=sys.stderr)
+            warn(f"{now - started:.0f} s, {done:.0%}: {note}")
             due = now + _SECONDS_BETWEEN_LINES
 
     with contextlib.ExitStack() as stack:

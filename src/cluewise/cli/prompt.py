@@ -2,13 +2,15 @@
 
 import contextlib
 import io
+import itertools
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic
 
-from cluewise.boards import Boards
+from cluewise import files
 from cluewise.cli.output import say
-from cluewise.stage import AnyStage, Stage
+from cluewise.games.boards import Boards
+from cluewise.games.stage import AnyStage, Stage
 
 ReadLine = Callable[[str], str | None]
 """Shows a prompt and gives the line typed, or None at the end of the input."""
@@ -17,9 +19,13 @@ _MOST_COMPLETIONS = 40
 _LONGEST_LINE = 10_000
 
 
+def piped_text() -> str:
+    return files.decode_text(sys.stdin.buffer.read(files.MAX_FILE_BYTES + 1), "the standard input")
+
+
 def line_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
     """`completions` gives the words that Tab may offer, the best first."""
-    if sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
+    if sys.stdin.isatty() and sys.stdout.isatty():
         return _terminal_reader(completions)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
@@ -27,7 +33,7 @@ def line_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
 
 
 def _read_from_pipe(prompt: str) -> str | None:
-    line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+    line = sys.stdin.readline(_LONGEST_LINE)
     if not line:
         return None
     # The echo that a terminal would give, so that the output reads as a dialogue.
@@ -36,8 +42,6 @@ def _read_from_pipe(prompt: str) -> str | None:
 
 
 def _terminal_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:
-    import itertools
-
     from prompt_toolkit import PromptSession  # Slow to load, and a pipe does not need it.
     from prompt_toolkit.completion import CompleteEvent, Completer, Completion
     from prompt_toolkit.document import Document

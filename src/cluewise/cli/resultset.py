@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from cluewise.cli.output import say, table, warn, writes_unicode
-from cluewise.errors import printable
+from cluewise.wording import printable
 
 MOST_ROWS_IN_A_TABLE = 1000
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 _Rows = Iterable[Sequence[object]]
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from cluewise.absurdle import Win
-from cluewise.advice import Advice, advise
-from cluewise.boards import Boards
+from cluewise.advising.advice import Advice, advise
+from cluewise.advising.situation import Situation
+from cluewise.advising.traps import find_traps
 from cluewise.cli.misfit import say_repairs
 from cluewise.cli.output import bold, dim, percent, say, table, warn, wrapped
-from cluewise.errors import counted, listed
-from cluewise.position import Position
-from cluewise.ranking import RankedGuess
-from cluewise.situation import Situation
-from cluewise.stage import Stage
-from cluewise.strings import OpenPosition
-from cluewise.traps import find_traps
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
+from cluewise.games.ranking import RankedGuess
+from cluewise.games.stage import Stage
+from cluewise.games.strings import OpenPosition
+from cluewise.solver.siege import Win
+from cluewise.wording import counted, listed
 
 _WORDS_SHOWN = 8
 _TRAPS_SHOWN = 2

@@ -2,14 +2,16 @@
 
 import dataclasses
 
-from cluewise import files, presets, wordlists
-from cluewise.cli.options import GameOptions
-from cluewise.clues import typed_pairs
+from cluewise import files
+from cluewise.cli.gameoptions import GameOptions
 from cluewise.errors import IllegalError
-from cluewise.formats import TreeFile, inference
-from cluewise.game import Game
-from cluewise.position import Position
-from cluewise.strategy import Strategy
+from cluewise.games import presets
+from cluewise.games.clues import typed_pairs
+from cluewise.games.game import Game
+from cluewise.games.position import Position
+from cluewise.trees.formats import TreeFile, inference
+from cluewise.trees.strategy import Strategy
+from cluewise.vocabulary import wordlists
 
 
 def load(options: GameOptions, path: str, tree: TreeFile, clues: tuple[str, ...] = ()) -> Strategy:

@@ -1,15 +1,15 @@
 """The prompt's `try`: how good a guess would be."""
 
-from cluewise import absurdle
-from cluewise.advice import advise, against_adversary
-from cluewise.boards import Boards
+from cluewise.advising.advice import advise, against_adversary
+from cluewise.advising.situation import Question, Situation
+from cluewise.advising.traps import worst_branch
 from cluewise.cli.output import bold
 from cluewise.cli.situation import prospects
-from cluewise.errors import counted, listed
-from cluewise.grading import grade
-from cluewise.position import Position
-from cluewise.situation import Question, Situation
-from cluewise.traps import worst_branch
+from cluewise.games import absurdle
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
+from cluewise.playing.grading import grade
+from cluewise.wording import counted, listed
 
 
 def trial_lines(

@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from cluewise import census, palette
-from cluewise.errors import LimitError, counted
-from cluewise.game import Game
+from cluewise import palette
+from cluewise.errors import LimitError
+from cluewise.games.game import Game
 from cluewise.plots.picture import HEADING, MARGIN, MONO, Picture, styled
-from cluewise.strategy import Strategy
+from cluewise.trees.strategy import Strategy
+from cluewise.vocabulary import census
+from cluewise.wording import counted
 
 MOST_LETTERS = 60
 _LONGEST_NAME = 40

@@ -9,10 +9,11 @@ from matplotlib.patches import ConnectionPatch
 from matplotlib.ticker import MaxNLocator
 
 from cluewise import palette
-from cluewise.errors import IllegalError, LimitError, counted
+from cluewise.errors import IllegalError, LimitError
 from cluewise.plots.picture import HEADING, MARGIN, MONO, Picture, styled
 from cluewise.solver import MEASURES
 from cluewise.sweeping import Sweep, SweepRow
+from cluewise.wording import counted
 
 MOST_LABELLED = 200
 _WIDTH = 10.0

@@ -11,10 +11,12 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, LogNorm
 from matplotlib.ticker import NullLocator
 
-from cluewise import palette, words
-from cluewise.errors import IllegalError, LimitError, quoted
+from cluewise import palette
+from cluewise.errors import IllegalError, LimitError
 from cluewise.plots.picture import HEADING, MARGIN, MONO, Picture, styled
 from cluewise.sweeping import Sweep, SweepRow
+from cluewise.vocabulary import words
+from cluewise.wording import quoted
 
 MOST_OPENERS = 40
 MOST_ROWS = 250

@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from cluewise.strategy import Strategy
+from cluewise.trees.strategy import Strategy
 
 HUB = 0.21
 _GAP = 0.012

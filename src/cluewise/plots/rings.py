@@ -10,10 +10,11 @@ from matplotlib.patches import Annulus
 from numpy.typing import NDArray
 
 from cluewise import palette
-from cluewise.errors import LimitError, counted
+from cluewise.errors import LimitError
 from cluewise.plots.layout import HUB, Cell, lay_out
 from cluewise.plots.picture import MONO, Picture, styled
-from cluewise.strategy import Strategy
+from cluewise.trees.strategy import Strategy
+from cluewise.wording import counted
 
 MOST_SECRETS = 50_000
 # The disc's radius is 1, and the picture reaches this far.

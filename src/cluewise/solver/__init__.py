@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from cluewise import _core
 from cluewise.errors import IllegalError, LimitError, depth_limit
-from cluewise.game import Game
-from cluewise.position import Position
+from cluewise.games.game import Game
+from cluewise.games.position import Position
 from cluewise.solver.budget import Budget
 from cluewise.solver.request import MEASURES, Goal, Request
 from cluewise.solver.results import Bounded, Interrupted, Progress, Solution

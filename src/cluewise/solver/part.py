@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from cluewise import _core
 from cluewise._core import Control, Goal
-from cluewise.position import Position
-from cluewise.rules import TILES
+from cluewise.games.position import Position
+from cluewise.games.rules import TILES
 from cluewise.solver.plan import Plan
 
 # The gap between the first bounds is closed in so many steps.

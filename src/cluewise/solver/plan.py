@@ -1,13 +1,13 @@
-"""A strategy as the core returns it: an array with a row for each move (see core/tree.hpp)."""
+"""A strategy as the core returns it: a row for each move (see core/search/tree.hpp)."""
 
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cluewise.lexicon import Lexicon
-from cluewise.position import Position
-from cluewise.strategy import Strategy
+from cluewise.games.lexicon import Lexicon
+from cluewise.games.position import Position
+from cluewise.trees.strategy import Strategy
 
 
 class Plan:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from cluewise.errors import LimitError, check_choice, check_seconds
-from cluewise.position import Position
+from cluewise.games.position import Position
 
 Goal = Literal["average", "depth", "three", "chance"]
 

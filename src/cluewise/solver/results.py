@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cluewise.display import Displayed
-from cluewise.replay import Tally, tally_json
 from cluewise.solver.request import MEASURES, Goal
-from cluewise.strategy import Strategy
+from cluewise.trees.replay import Tally, tally_json
+from cluewise.trees.strategy import Strategy
 
 
 @dataclass(frozen=True)

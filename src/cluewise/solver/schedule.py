@@ -5,13 +5,13 @@ import functools
 
 from cluewise import _core
 from cluewise._core import Stopped
-from cluewise.replay import Tally
-from cluewise.rules import TILES
+from cluewise.games.rules import TILES
 from cluewise.solver.budget import Budget
 from cluewise.solver.part import Part
 from cluewise.solver.request import MEASURES, Request
 from cluewise.solver.results import Progress, Solution
-from cluewise.strategy import Strategy
+from cluewise.trees.replay import Tally
+from cluewise.trees.strategy import Strategy
 from cluewise.watching import share
 
 _WIDEST = 2**15
@@ -197,7 +197,7 @@ class Schedule:
         return Solution(
             self._goal,
             strategy,
-            Tally.of(games, self._position.turns_left),
+            Tally._of(games, self._position.turns_left),
             *self._bounds(lower, sum(part.upper for part in self._parts)),
             solvable,
             wins if self._counts_wins else None,

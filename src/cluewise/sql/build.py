@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from cluewise import files
 from cluewise.errors import CluewiseError, IllegalError, LimitError
 from cluewise.files import StrPath
-from cluewise.game import Game
-from cluewise.lexicon import Ids
+from cluewise.games.game import Game
+from cluewise.games.lexicon import Ids
 from cluewise.sql import engines, schema
 from cluewise.sql.engine import Engine, SqlError
 

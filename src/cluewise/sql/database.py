@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cluewise import files
-from cluewise.errors import CluewiseError, FormatError, check_version, printable
+from cluewise.errors import CluewiseError, FormatError, check_version
 from cluewise.files import StrPath
-from cluewise.game import Game
+from cluewise.games.game import Game
 from cluewise.sql import engines, schema
 from cluewise.sql.engine import Engine, Row, SqlError
 from cluewise.sql.sqlite import SQLite
+from cluewise.wording import printable
 
 # Checking so many takes no time that anyone would notice.
 _MOST_PAIRS_ALWAYS_CHECKED = 500_000

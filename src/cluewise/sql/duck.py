@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cluewise.errors import CluewiseError
-from cluewise.lexicon import Ids
+from cluewise.games.lexicon import Ids
 from cluewise.sql.engine import READ_ONLY, Engine, Row, SqlError
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cluewise.boards import Boards
 from cluewise.errors import check_choice
-from cluewise.position import Position
-from cluewise.ranking import CRITERIA, TIE_DECIMALS, RankedGuess
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
+from cluewise.games.ranking import CRITERIA, TIE_DECIMALS, RankedGuess
 from cluewise.sql import schema
 from cluewise.sql.database import Database
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from cluewise import wordlists
-from cluewise.game import Game
+from cluewise.games.game import Game
+from cluewise.vocabulary import wordlists
 
 FORMAT = "cluewise-db"
 VERSION = 1

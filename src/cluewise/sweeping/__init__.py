@@ -8,10 +8,9 @@ import queue
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 
-from cluewise import formats, words
-from cluewise.errors import IllegalError, LimitError, counted, listed, needing, quoted
+from cluewise.errors import IllegalError, LimitError, needing
 from cluewise.files import StrPath
-from cluewise.game import Game
+from cluewise.games.game import Game
 from cluewise.solver import DEFAULT_CACHE_MB, MAX_THREADS, Goal, Request, Solver
 from cluewise.sweeping import journal
 from cluewise.sweeping.journal import Journal
@@ -19,7 +18,10 @@ from cluewise.sweeping.report import Sweep
 from cluewise.sweeping.rows import SweepRow
 from cluewise.sweeping.trees import TreeFolder
 from cluewise.sweeping.work import Found, Job, Pending, Pool, local_pool
+from cluewise.trees import formats
+from cluewise.vocabulary import words
 from cluewise.watching import processors
+from cluewise.wording import counted, listed, quoted
 
 __all__ = ["Settings", "Sweep", "SweepRow", "run", "sweep"]
 

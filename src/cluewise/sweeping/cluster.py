@@ -13,10 +13,11 @@ from concurrent.futures import CancelledError
 
 import distributed
 
-from cluewise.errors import CluewiseError, quoted
-from cluewise.game import Game
+from cluewise.errors import CluewiseError
+from cluewise.games.game import Game
 from cluewise.solver import Solver
 from cluewise.sweeping.work import Found, Job, Pending, Pool
+from cluewise.wording import quoted
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_BETWEEN_ROLL_CALLS = 3

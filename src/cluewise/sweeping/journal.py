@@ -4,21 +4,24 @@ import codecs
 import contextlib
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
 from cluewise import files
-from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, counted
+from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError
 from cluewise.files import StrPath
-from cluewise.game import Game
+from cluewise.games.game import Game
 from cluewise.solver import Goal
 from cluewise.sweeping import records
 from cluewise.sweeping.records import Header
 from cluewise.sweeping.rows import SweepRow
+from cluewise.wording import counted
 
 MAX_JOURNAL_BYTES = 2**30
+_LONGEST_LINE = 16 * 2**20
 _NOT_JSON = object()
 
 
@@ -145,24 +148,32 @@ def _parse(content: bytes, path: StrPath) -> Contents:
     if not content.strip() or not _is_plain(content):
         content = files.decode_text(content, path).encode()
     try:
-        return _parse_lines(content.splitlines(keepends=True))
-    except FormatError as error:
-        raise FormatError(f"cannot use {files.shown(path)}: {error}") from error
+        return _parse_lines(content)
+    except CluewiseError as error:
+        raise type(error)(f"cannot use {files.shown(path)}: {error}") from error
 
 
-def _parse_lines(lines: list[bytes]) -> Contents:
-    bare = (line.replace(codecs.BOM_UTF8, b"").strip() for line in lines)
-    numbered = [
-        (number, line)
-        for number, line in enumerate(bare, 1)
-        if line and not line.startswith((b"#", b"//", b"```"))
-    ]
-    contents = Contents(Header.read(_record(numbered[0][1]) if numbered else None))
-    for number, line in numbered[1:]:
+def _filled_lines(content: bytes) -> Iterator[tuple[int, int, bytes]]:
+    """The number, the offset and the text of each line that is neither blank nor a comment."""
+    for number, found in enumerate(re.finditer(rb"([^\r\n]*)(?:\r\n?|\n|\Z)", content), 1):
+        if number > files.MAX_FILE_ENTRIES:
+            raise LimitError(f"it is over the limit of {files.MAX_FILE_ENTRIES:,} lines")
+        if found.end(1) - found.start() > _LONGEST_LINE:
+            raise LimitError(f"line {number} is over the limit of {_LONGEST_LINE >> 20} MB")
+        line = found[1].replace(codecs.BOM_UTF8, b"").strip()
+        if line and not line.startswith((b"#", b"//", b"```")):
+            yield number, found.start(), line
+
+
+def _parse_lines(content: bytes) -> Contents:
+    lines = _filled_lines(content)
+    first = next(lines, None)
+    contents = Contents(Header.read(first and _record(first[2])))
+    for number, offset, line in lines:
         # Joined end to end, one journal's header may follow another's torn line.
         record = _record(line[max(line.rfind(files.JOURNAL_START), 0) :])
-        if record is _NOT_JSON and number == numbered[-1][0]:
-            contents.torn_bytes = sum(map(len, lines[number - 1 :]))
+        if record is _NOT_JSON and next(lines, None) is None:
+            contents.torn_bytes = len(content) - offset
         elif records.is_header(record):
             if Header.read(record) != contents.header:
                 raise FormatError(f"line {number} starts a sweep of another game or goal")

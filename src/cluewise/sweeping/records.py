@@ -8,15 +8,16 @@ import re
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
-from cluewise import _core, words
+from cluewise import _core
 from cluewise.errors import FormatError, check_version
-from cluewise.formats import Origin
-from cluewise.game import Game
-from cluewise.replay import Tally
+from cluewise.games.game import Game
+from cluewise.games.stage import Clue
 from cluewise.solver import MEASURES, Goal
-from cluewise.stage import Clue
-from cluewise.strategy import Finish
 from cluewise.sweeping.rows import SecondGuess, SweepRow
+from cluewise.trees.formats import Origin
+from cluewise.trees.replay import Tally
+from cluewise.trees.strategy import Finish
+from cluewise.vocabulary import words
 
 FORMAT = "cluewise-sweep"
 VERSION = 1

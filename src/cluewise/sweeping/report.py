@@ -8,12 +8,12 @@ from typing import Self
 
 from cluewise import files
 from cluewise.display import Displayed
-from cluewise.errors import counted, listed
 from cluewise.files import StrPath
 from cluewise.solver import MEASURES, Goal
-from cluewise.strategy import Finish
 from cluewise.sweeping import journal
 from cluewise.sweeping.rows import SweepRow
+from cluewise.trees.strategy import Finish
+from cluewise.wording import counted, listed
 
 CSV_VERSION = 1
 _GOALS = {

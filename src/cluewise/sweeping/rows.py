@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from cluewise.replay import Tally
 from cluewise.solver import MEASURES, Bounded, Goal, Solution
-from cluewise.strategy import Finish
+from cluewise.trees.replay import Tally
+from cluewise.trees.strategy import Finish
 
 
 class SecondGuess(NamedTuple):

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-from cluewise import files, formats, wordlists
+from cluewise import files
 from cluewise.files import StrPath
 from cluewise.sweeping.rows import SweepRow
+from cluewise.trees import formats
+from cluewise.vocabulary import wordlists
 
 
 class TreeFolder:

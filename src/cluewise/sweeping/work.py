@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from cluewise.game import Game
+from cluewise.games.game import Game
 from cluewise.solver import Goal, Solver
 from cluewise.sweeping.rows import SweepRow
 from cluewise.watching import abandoning

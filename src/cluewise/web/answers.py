@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from cluewise import absurdle, formats, presets, reviewing
-from cluewise.boards import Boards
-from cluewise.clues import typed_pairs
+from cluewise.advising.situation import Question, Situation, misfit_solution
 from cluewise.errors import CluewiseError, IllegalError
-from cluewise.position import Position
-from cluewise.rules import TILES
-from cluewise.situation import Question, Situation, misfit_solution
+from cluewise.games import absurdle, presets
+from cluewise.games.boards import Boards
+from cluewise.games.clues import typed_pairs
+from cluewise.games.position import Position
+from cluewise.games.rules import TILES
+from cluewise.games.stage import Clue
+from cluewise.playing import reviewing
 from cluewise.solver import Progress, Solution, Solver
-from cluewise.stage import Clue
+from cluewise.trees import formats
 from cluewise.watching import processors
 from cluewise.web import limits, requests
 

@@ -10,9 +10,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from starlette.exceptions import HTTPException
 
-from cluewise.errors import CluewiseError, printable
+from cluewise.errors import CluewiseError
 from cluewise.web import api
 from cluewise.web.guard import Guard
+from cluewise.wording import printable
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {

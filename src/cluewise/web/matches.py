@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 
 from starlette.exceptions import HTTPException
 
-from cluewise import players
-from cluewise.boards import Boards
+from cluewise.advising.hints import Hints, best_tiles
 from cluewise.errors import CluewiseError, IllegalError
-from cluewise.hints import Hints, best_tiles
-from cluewise.position import Position
-from cluewise.race import Race, Terms
-from cluewise.share import share_text
+from cluewise.games.boards import Boards
+from cluewise.games.position import Position
+from cluewise.games.share import share_text
+from cluewise.playing import players
+from cluewise.playing.race import Race, Terms
 from cluewise.web import limits
 from cluewise.web.answers import Document, shape
 from cluewise.web.requests import Deal

@@ -5,17 +5,17 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from cluewise import presets, wordlists
-from cluewise.absurdle import after_guesses
-from cluewise.boards import Boards
-from cluewise.clues import after_typed, has_feedback, typed_pairs
 from cluewise.errors import IllegalError, LimitError
-from cluewise.game import Mode
-from cluewise.players import MAX_STRENGTH
-from cluewise.position import Position
+from cluewise.games import presets, setting
+from cluewise.games.boards import Boards
+from cluewise.games.clues import typed_pairs
+from cluewise.games.game import Mode
+from cluewise.games.position import Position
+from cluewise.playing.players import MAX_STRENGTH
 from cluewise.solver import Goal
+from cluewise.vocabulary import wordlists
+from cluewise.vocabulary.words import MAX_LENGTH, MIN_LENGTH
 from cluewise.web import limits
-from cluewise.words import MAX_LENGTH, MIN_LENGTH
 
 Word = Annotated[str, Field(max_length=10 * MAX_LENGTH)]
 Text = Annotated[str, Field(max_length=limits.CLUE_CHARACTERS)]
@@ -44,19 +44,18 @@ class Setting(Strict):
     pegs: int | None = Field(default=None, ge=MIN_LENGTH, le=MAX_LENGTH)
     colors: int | None = Field(default=None, ge=1, le=presets.MAX_COLORS)
     boards: int = Field(default=1, ge=1, le=limits.BOARDS)
-    host: Literal["secret", "absurdle"] = "secret"
+    host: setting.HostName = "secret"
 
-    def setting(self) -> "Setting":
+    def _setting(self) -> "Setting":
         return Setting.model_construct(
             **{name: getattr(self, name) for name in Setting.model_fields}
         )
 
     def start(self) -> Position | Boards:
-        return _start(self.setting())
+        return _start(self._setting())
 
     def are_bare_guesses(self, text: str) -> bool:
-        """Absurdle answers those itself."""
-        return self.host == "absurdle" and not has_feedback(self.start().game, text)
+        return setting.are_bare_guesses(self.start().game, self.host, text)
 
     def check_rows_for_absurdle(self, text: str) -> None:
         """Its answers take time, so the rows are counted before they are played."""
@@ -73,25 +72,19 @@ class Setting(Strict):
 
 @functools.lru_cache(maxsize=_GAMES_KEPT)
 def _start(given: Setting) -> Position | Boards:
-    words, turns = given.words, given.turns
+    words: str | None = given.words
+    turns = given.turns
     if given.host == "absurdle":
-        if given.boards > 1 or given.mode != "normal":
-            raise IllegalError("Absurdle has one board, and no hard mode")
-        words, turns = words or ("original" if given.game == "wordle" else None), turns or 0
-    if given.game == "mastermind" and words is None:
-        pegs, colors = given.pegs or presets.DEFAULT_PEGS, given.colors or presets.DEFAULT_COLORS
-        if colors**pegs > limits.CODES:
-            raise LimitError(
-                f"{pegs}×{colors} has {colors**pegs:,} codes; the limit here is {limits.CODES:,}"
-            )
-        game = presets.mastermind(pegs, colors)
-    elif given.pegs or given.colors:
-        raise IllegalError("pegs and colors go with the game mastermind, and without words")
-    else:
-        game = presets.named(given.game, words)
-    if turns is not None or given.mode != "normal":
-        game = game._with(turns=game.turns if turns is None else turns, mode=given.mode)
-    return game.start() if given.boards == 1 else Boards(game, given.boards, turns=turns)
+        if given.mode != "normal":
+            raise IllegalError("Absurdle has no hard mode")
+        words, turns = setting.for_absurdle(given.game, words, turns)
+    pegs, colors = given.pegs or presets.DEFAULT_PEGS, given.colors or presets.DEFAULT_COLORS
+    if given.game == "mastermind" and colors**pegs > limits.CODES:
+        raise LimitError(
+            f"{pegs}×{colors} has {colors**pegs:,} codes; the limit here is {limits.CODES:,}"
+        )
+    game = setting.preset(given.game, words, given.pegs, given.colors)._adjusted(turns, given.mode)
+    return setting.start(game, given.boards, given.host, turns)
 
 
 class InPlay(Setting):
@@ -102,11 +95,8 @@ class InPlay(Setting):
     )
 
     def position(self) -> Position | Boards:
-        start = self.start()
         self.check_rows_for_absurdle(self.clues)
-        if self.are_bare_guesses(self.clues) and isinstance(start, Position):
-            return after_guesses(start, self.clues)
-        position = after_typed(start, self.clues)
+        position = setting.after(self.start(), self.host, self.clues)
         check_rows(len(position.clues))
         return position
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from cluewise.grading import Turn
-from cluewise.ranking import RankedGuess
-from cluewise.repairs import Repair
-from cluewise.traps import Trap
+from cluewise.advising.repairs import Repair
+from cluewise.advising.traps import Trap
+from cluewise.games.ranking import RankedGuess
+from cluewise.playing.grading import Turn
 
 
 class Document(BaseModel):

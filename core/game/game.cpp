@@ -1,0 +1,177 @@
+#include "game/game.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+namespace cluewise {
+namespace {
+
+template <class Cell>
+void spread(const Game& game, const Words& words, Cell* planes) {
+  const std::size_t cells = padded(words.size());
+  const auto length = static_cast<std::size_t>(game.length());
+  const Letter* all_letters = game.letters(0);
+  for (const Word word : words) {
+    const Letter* letters = all_letters + (word * length);
+    for (std::size_t i = 0; i < length; ++i) planes[i * cells] = static_cast<Cell>(letters[i]);
+    ++planes;
+  }
+}
+
+// By a hash of the other letters. A collision could only waste a look at a set that is no family.
+std::vector<Index> number_families(const Game& game) {
+  const auto length = static_cast<std::size_t>(game.length());
+  std::vector<std::pair<std::uint64_t, Index>> patterns;
+  for (Word word = 0; word < game.size(); ++word) {
+    for (std::size_t place = 0; place < length; ++place) {
+      std::uint64_t hash = place;
+      for (std::size_t i = 0; i < length; ++i) {
+        hash = (hash * 1'000'003) + (i == place ? 0 : game.letters(word)[i]);
+      }
+      patterns.emplace_back(hash, static_cast<Index>(patterns.size()));
+    }
+  }
+  std::sort(patterns.begin(), patterns.end());
+  std::vector<Index> families(patterns.size());
+  Index family = 0;
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    family += i > 0 && patterns[i].first != patterns[i - 1].first ? 1 : 0;
+    families[patterns[i].second] = family;
+  }
+  return families;
+}
+
+// Pegs: the pairs with a sum of at most `length`, except all green but one yellow.
+std::vector<Code> losing_counts(Rule rule, int length, Code win) {
+  std::vector<Code> codes;
+  for (Code code = 0; code < win; ++code) {
+    const int greens = code / (length + 1);
+    const int yellows = code % (length + 1);
+    const bool possible = greens + yellows <= length && (greens != length - 1 || yellows == 0);
+    if (rule == Rule::shared || possible) codes.push_back(code);
+  }
+  return codes;
+}
+
+}  // namespace
+
+std::size_t count_codes(Rule rule, int length) {
+  const auto tiles = static_cast<std::size_t>(length);
+  if (rule != Rule::tiles) return rule == Rule::pegs ? (tiles * (tiles + 1)) + 1 : tiles + 2;
+  std::size_t codes = 1;
+  for (int i = 0; i < length; ++i) codes *= 3;
+  return codes;
+}
+
+Game::Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::vector<Cost> weights)
+    : rule_(rule),
+      mode_(mode),
+      length_(length),
+      letters_(std::move(letters)),
+      weights_(std::move(weights)) {
+  if (length < kMinLength || length > kMaxLength) throw std::invalid_argument("bad word length");
+  if (weights_.empty() || letters_.size() != size() * length) {
+    throw std::invalid_argument("each word needs its letters and one weight");
+  }
+  if (mode == Mode::hard && rule != Rule::tiles) throw std::invalid_argument("hard needs tiles");
+  Cost total = 0;
+  for (const Cost weight : weights_) {
+    if (weight < 0 || weight > kMaxWeight - total) throw std::invalid_argument("bad weights");
+    total += weight;
+  }
+
+  codes_ = count_codes(rule, length);
+  win_ = static_cast<Code>(codes_ - 1);
+  feedbacks_ = static_cast<Index>(codes_);
+  if (rule != Rule::tiles) {
+    tally_codes_ = losing_counts(rule, length, win_);
+    feedbacks_ = static_cast<Index>(tally_codes_.size() + 1);
+    while (tally_codes_.size() % kTallyCodesAtOnce != 0) tally_codes_.push_back(win_ + 1);
+  }
+  alphabet_ = *std::max_element(letters_.begin(), letters_.end()) + std::size_t{1};
+  wide_cells_ = std::max(codes_, alphabet_) > 256;
+  kernels_ = best_kernels(wide_cells_);
+  if (mode != Mode::normal) families_ = number_families(*this);
+  if (mode == Mode::normal) spellings_ = Spellings(letters_, length);
+  for (Word word = 0; word < size(); ++word) {
+    legal_keys_.push_back(random_key(KeyKind::legal_guess, word));
+    const Letter* first = this->letters(word);
+    for (const Letter* letter = first; letter != first + length; ++letter) {
+      earlier_copies_.push_back(static_cast<std::uint8_t>(std::count(first, letter, *letter)));
+    }
+  }
+}
+
+Planes Game::planes(const Words& words) const {
+  Planes planes{words.size(), {}};
+  planes.storage.resize(padded(words.size()) * length_ * cell_bytes() / 2);
+  if (wide_cells_) {
+    spread(*this, words, planes.storage.data());
+  } else {
+    spread(*this, words, reinterpret_cast<std::uint8_t*>(planes.storage.data()));
+  }
+  return planes;
+}
+
+void Game::fill_row(const Planes& guesses, Word secret, void* cells) const {
+  kernels_.feedback({rule_, length_, letters(secret), false, guesses.storage.data(),
+                     padded(guesses.count), cells});
+}
+
+void Game::score(Word guess, const Planes& secrets, std::vector<Code>& codes) const {
+  const std::size_t cells = padded(secrets.count);
+  // Byte cells are written behind the codes, then widened into place.
+  codes.resize(wide_cells_ ? cells : cells + (cells / 2));
+  Code* target = wide_cells_ ? codes.data() : codes.data() + cells;
+  kernels_.feedback({rule_, length_, letters(guess), true, secrets.storage.data(), cells, target});
+  if (!wide_cells_) std::copy_n(reinterpret_cast<std::uint8_t*>(target), cells, codes.data());
+  codes.resize(secrets.count);
+}
+
+Hints Game::hints(Word guess, Code feedback) const {
+  if (mode_ == Mode::normal) return 0;
+  // A code beside its complement includes no other such pair.
+  if (mode_ == Mode::strict) return feedback | (static_cast<Hints>(~feedback) << 16U);
+  // A bit for each green, and one for the j-th copy of a letter if j or more of them are coloured.
+  const Letter* word = letters(guess);
+  std::array<int, kMaxLength> tiles{};
+  for (int i = length_ - 1; i >= 0; --i, feedback /= 3) tiles[i] = feedback % 3;
+  Hints bits = 0;
+  for (int i = 0; i < length_; ++i) {
+    int spare = 0;
+    for (int j = 0; j < length_; ++j) {
+      if (word[j] == word[i]) spare += (tiles[j] != 0 ? 1 : 0) - (j < i ? 1 : 0);
+    }
+    bits = (bits << 2U) | (tiles[i] == 2 ? 2U : 0U) | (spare > 0 ? 1U : 0U);
+  }
+  return bits;
+}
+
+std::vector<Hints> Game::hints_kept(Word guess, const Planes& words) const {
+  constexpr Hints kUnknown = ~Hints{0};
+  std::vector<Code> codes;
+  score(guess, words, codes);
+  std::vector<Hints> by_code(codes_, kUnknown);
+  std::vector<Hints> kept(codes.size());
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    if (by_code[codes[i]] == kUnknown) by_code[codes[i]] = hints(guess, codes[i]);
+    kept[i] = by_code[codes[i]];
+  }
+  return kept;
+}
+
+void Game::sort_heaviest_first(Words& words) const {
+  std::sort(words.begin(), words.end(), [this](Word a, Word b) {
+    return weights_[a] != weights_[b] ? weights_[a] > weights_[b] : a < b;
+  });
+}
+
+Key Game::legal_key(const Words& guesses) const {
+  Key key;
+  for (const Word guess : guesses) key += legal_keys_[guess];
+  return key;
+}
+
+}  // namespace cluewise

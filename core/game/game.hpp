@@ -1,0 +1,94 @@
+// A game as the core sees it: numbered words, their letters and weights, a rule and a mode.
+#pragma once
+
+#include <vector>
+
+#include "game/spellings.hpp"
+#include "kernels/kernels.hpp"
+
+namespace cluewise {
+
+using Words = std::vector<Word>;
+
+// The letters of some words, laid out for the feedback kernel.
+struct Planes {
+  std::size_t count = 0;
+  std::vector<std::uint16_t> storage;  // Cells of either width.
+};
+
+// What a clue demands of later guesses in the hard modes, or what a word offers, as a set of bits.
+using Hints = std::uint32_t;
+inline bool keeps(Hints offered, Hints demanded) { return (demanded & ~offered) == 0; }
+
+// Every code is below this, and the last one wins.
+std::size_t count_codes(Rule rule, int length);
+
+class Game {
+ public:
+  // `letters` holds `length` letters a word. Throws std::invalid_argument on anything out of range.
+  Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::vector<Cost> weights);
+
+  [[nodiscard]] Rule rule() const { return rule_; }
+  [[nodiscard]] Mode mode() const { return mode_; }
+  [[nodiscard]] int length() const { return length_; }
+  [[nodiscard]] std::size_t size() const { return weights_.size(); }
+  [[nodiscard]] std::size_t alphabet() const { return alphabet_; }
+  [[nodiscard]] std::size_t codes() const { return codes_; }
+  [[nodiscard]] Code win() const { return win_; }
+  [[nodiscard]] Index feedbacks() const { return feedbacks_; }  // No split has more classes.
+  // The codes for a TallyJob. Empty for tiles, which have too many.
+  [[nodiscard]] const std::vector<Code>& tally_codes() const { return tally_codes_; }
+  [[nodiscard]] const Spellings& spellings() const { return spellings_; }
+  [[nodiscard]] bool wide_cells() const { return wide_cells_; }
+  [[nodiscard]] std::size_t cell_bytes() const { return wide_cells_ ? 2 : 1; }
+  [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] Cost weight(Word word) const { return weights_[word]; }
+  [[nodiscard]] const Letter* letters(Word word) const {
+    return &letters_[static_cast<std::size_t>(word) * length_];
+  }
+
+  // For each letter, how often it has occurred to its left.
+  [[nodiscard]] const std::uint8_t* earlier_copies(Word word) const {
+    return &earlier_copies_[static_cast<std::size_t>(word) * length_];
+  }
+
+  // Words share a family if they differ only in this place. Numbered in the hard modes alone, from
+  // 0 to size() * length().
+  [[nodiscard]] Index family(Word word, int place) const {
+    return families_[(static_cast<std::size_t>(word) * length_) + place];
+  }
+
+  [[nodiscard]] Planes planes(const Words& words) const;
+  // One cell for each guess, padded.
+  void fill_row(const Planes& guesses, Word secret, void* cells) const;
+  // One code for each secret.
+  void score(Word guess, const Planes& secrets, std::vector<Code>& codes) const;
+
+  [[nodiscard]] Hints hints(Word guess, Code feedback) const;
+  // A word offers the hints of the feedback that it would give as the secret.
+  [[nodiscard]] std::vector<Hints> hints_kept(Word guess, const Planes& words) const;
+
+  void sort_heaviest_first(Words& words) const;
+  // The key of a set of legal guesses.
+  [[nodiscard]] Key legal_key(const Words& guesses) const;
+
+ private:
+  Rule rule_;
+  Mode mode_;
+  int length_;
+  std::vector<Letter> letters_;
+  std::vector<std::uint8_t> earlier_copies_;
+  std::vector<Cost> weights_;
+  std::vector<Key> legal_keys_;
+  std::vector<Index> families_;
+  std::vector<Code> tally_codes_;
+  Spellings spellings_;
+  std::size_t alphabet_ = 0;
+  std::size_t codes_ = 0;
+  Code win_ = 0;
+  Index feedbacks_ = 0;
+  bool wide_cells_ = false;
+  Kernels kernels_{};
+};
+
+}  // namespace cluewise

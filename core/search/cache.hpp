@@ -1,0 +1,55 @@
+// What is known of the nodes met so far, shared by all threads.
+//
+// Nodes are compared by 128-bit keys, not as whole sets. Keys are sums of random numbers, so two
+// different nodes share one with probability 2^-128: among 10^12 nodes, the chance of any false
+// hit is below 10^-14. Every entry is true by itself, so losing one costs only time.
+#pragma once
+
+#include <array>
+#include <mutex>
+#include <vector>
+
+#include "search/node.hpp"
+
+namespace cluewise {
+
+class Cache {
+ public:
+  // Starts small, and grows to at most `bytes`, or to one bucket if that is more.
+  explicit Cache(std::size_t bytes);
+  Cache(const Cache&) = delete;
+  Cache& operator=(const Cache&) = delete;
+
+  // A bound of 0 if nothing is known.
+  [[nodiscard]] Bound find(Key key);
+  // When the cache is full, the entries of smaller sets give way first.
+  void store(Key key, const Bound& bound, Index set_size);
+  [[nodiscard]] std::size_t bytes();
+
+ private:
+  struct Entry {
+    Key key;
+    Cost value = 0;
+    Word guess = kNoWord;
+    std::uint16_t set_size = 0;  // 0 if the entry is free.
+    Known known = Known::bound;
+  };
+  struct alignas(64) Bucket {
+    std::array<Entry, 4> entries;
+  };
+  struct alignas(64) Shard {
+    std::mutex lock;
+    std::vector<Bucket> buckets;  // A power of two of them.
+    std::size_t used = 0;
+
+    Bucket& bucket(Key key) { return buckets[key.low & (buckets.size() - 1)]; }
+    void grow();
+  };
+
+  Shard& shard(Key key) { return shards_[key.high & (shards_.size() - 1)]; }
+
+  std::vector<Shard> shards_;
+  std::size_t most_buckets_ = 1;  // In each shard.
+};
+
+}  // namespace cluewise

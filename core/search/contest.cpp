@@ -1,0 +1,203 @@
+#include "search/contest.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+
+#include "search/symmetry.hpp"
+
+namespace cluewise {
+namespace {
+
+// A smaller set is solved before a thread has started.
+constexpr Index kFewestForThreads = 24;
+
+}  // namespace
+
+Contest::Contest(Search& search, const Node& node, Cost budget, bool candidates_only)
+    : node_(node), budget_(budget), candidates_only_(candidates_only) {
+  const Bound known = search.bound(node, budget);
+  known_lower_ = known.value;
+  if (known.is_exact() && !candidates_only && search.width() == kAllGuesses) {
+    if (known.value < budget) {
+      best_ = known.value;
+      leader_ = known.guess;
+    }
+    // For the total, ties are not broken in the options' order, so they are not needed.
+    if (node.goal == Goal::total) return;
+    budget = std::min(budget, known.value + 1);
+  }
+  if (known_lower_ >= budget) return;
+  if (candidates_only) {
+    options_ = search.scanner().options(node_, node.rows[node.size - 1] + 1, budget);
+    const auto outsider = [&](const Option& option) { return node.finds(option.column) == 0; };
+    options_.erase(std::remove_if(options_.begin(), options_.end(), outsider), options_.end());
+    drop_mirror_images(node, options_, search.meter());
+    sort_options(options_);
+  } else {
+    options_ = search.options(node_, budget);
+  }
+  outcomes_.resize(node.table->columns());
+  settled_.resize(options_.size());
+}
+
+// What the trials so far show that a guess costs at least.
+Cost Contest::floor(Index column) const {
+  if (outcomes_.empty()) return 0;
+  return std::max(outcomes_[column].cost, outcomes_[node_.table->dominator(column)].relaxed);
+}
+
+bool Contest::may_win(std::size_t option) const {
+  return option < options_.size() &&
+         std::max(options_[option].bound, known_lower_) < std::min<Cost>(budget_, best_);
+}
+
+// The caller holds the lock.
+bool Contest::is_open(std::size_t option, Cost limit) const {
+  return !settled_[option] && floor(options_[option].column) < limit;
+}
+
+// Takes one option, or as many as fill a batch with their classes.
+std::vector<std::size_t> Contest::take(Search& search, Batch& batch,
+                                       std::atomic<std::size_t>& next) {
+  constexpr std::size_t kMostInARun = 128;
+  constexpr std::size_t kRoomForAGuess = 8;
+  const bool batched = batch.is_usable() && search.width() == kAllGuesses;
+  std::vector<std::size_t> run;
+  for (std::size_t i = next++; may_win(i); i = next++) {
+    run.push_back(i);
+    if (!batched) break;
+    const Cost limit = std::min<Cost>(budget_, best_ + 1);
+    std::unique_lock guard(lock_);
+    const bool open = is_open(i, limit);
+    guard.unlock();
+    if (open) search.enlist(node_, options_[i].column, limit, batch);
+    if (batch.room() < kRoomForAGuess || run.size() == kMostInARun) break;
+  }
+  search.scan(batch);
+  return run;
+}
+
+void Contest::settle(Search& search, std::size_t i, LostClasses& lost) {
+  const Option& option = options_[i];
+  // One more than the best, so that a guess refuted here is known not to tie either.
+  const Cost limit = std::min<Cost>(budget_, best_ + 1);
+  std::unique_lock guard(lock_);
+  if (is_open(i, limit)) {
+    guard.unlock();
+    search.meter().race(&best_, std::max(option.bound, known_lower_));
+    const Outcome outcome = search.try_guess(node_, option.column, limit, lost);
+    guard.lock();
+    outcomes_[option.column] = outcome;
+    if (outcome.cost < limit && outcome.cost < best_) {
+      best_ = outcome.cost;
+      leader_ = option.word;
+    }
+  }
+  settled_[i] = true;
+  while (first_unsettled_ < settled_.size() && settled_[first_unsettled_]) ++first_unsettled_;
+}
+
+void Contest::race(Search& search, std::atomic<std::size_t>& next) {
+  Batch batch(node_);
+  LostClasses lost(node_, search.meter());
+  for (auto run = take(search, batch, next); !run.empty(); run = take(search, batch, next)) {
+    for (const std::size_t option : run) {
+      if (!may_win(option)) return;
+      settle(search, option, lost);
+    }
+  }
+}
+
+void Contest::race_on_threads(Search& search) {
+  Control& control = search.meter().control();
+  std::atomic<std::size_t> next{first_unsettled_};
+  std::exception_ptr failure;
+  const auto work = [&] {
+    try {
+      Search own(node_.game(), search.cache(), control, search.width());
+      try {
+        race(own, next);
+      } catch (const Stopped&) {
+        // The rest of its run, and the options not yet taken, have bounds no lower.
+        if (!own.meter().outdone()) throw;
+      }
+    } catch (...) {
+      next = options_.size();
+      const std::scoped_lock guard(lock_);
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  std::vector<std::thread> helpers;
+  const int threads = node_.size < kFewestForThreads ? 1 : control.threads;
+  helpers.reserve(threads);
+  try {
+    for (int i = 1; i < threads; ++i) helpers.emplace_back(work);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
+  }
+  work();
+  for (std::thread& helper : helpers) helper.join();
+  if (failure) std::rethrow_exception(failure);
+}
+
+std::optional<Index> Contest::run(Search& search) {
+  if (!options_.empty() && known_lower_ < best_) race_on_threads(search);
+  const bool found = best_ < budget_;
+  {
+    const std::scoped_lock guard(lock_);
+    known_lower_ = std::max(known_lower_, std::min<Cost>(best_, budget_));
+  }
+  if (!candidates_only_) {
+    search.remember(node_, found ? Bound{best_, leader_, Known::exact} : Bound{known_lower_});
+  }
+  if (!found) return std::nullopt;
+  if (search.width() != kAllGuesses) return node_.table->column_of(leader_);
+  return first_to_reach(search, best_);
+}
+
+// For the total: candidates, the likelier first, then the other guesses as the game numbers them.
+// For misses, where ties are the rule and refuting a poor guess is slow: the options' order.
+Index Contest::first_to_reach(Search& search, Cost cost) {
+  Orbits orbits(node_.game(), node_.secrets(), search.meter());
+  const auto reaches = [&](Index column) {
+    return orbits.is_new(node_.word(column)) && floor(column) <= cost &&
+           search.try_guess(node_, column, cost + 1).cost <= cost;
+  };
+  std::vector<Option> others;
+  if (node_.goal == Goal::total) {
+    for (Index i = 0; i < node_.size; ++i) {
+      if (reaches(node_.rows[i])) return node_.rows[i];
+    }
+    others = search.scanner().options(node_, node_.table->columns(), cost + 1);
+    const auto ruled_out = [&](const Option& option) {
+      return floor(option.column) > cost || node_.finds(option.column) > 0;
+    };
+    others.erase(std::remove_if(others.begin(), others.end(), ruled_out), others.end());
+    // A heap, because the first few usually settle it.
+    const auto later = [](const Option& a, const Option& b) { return a.word > b.word; };
+    std::make_heap(others.begin(), others.end(), later);
+    for (auto end = others.end(); end != others.begin(); --end) {
+      if (reaches(others.front().column)) return others.front().column;
+      std::pop_heap(others.begin(), end, later);
+    }
+  }
+  for (const Option& option : options_) {
+    if (reaches(option.column)) return option.column;
+  }
+  throw std::logic_error("no guess reaches the cost that the search found");
+}
+
+Contest::Standing Contest::standing() const {
+  const std::scoped_lock guard(lock_);
+  const Cost limit = std::min<Cost>(best_, budget_);
+  const auto open = std::partition_point(
+      options_.begin(), options_.end(), [&](const Option& option) { return option.bound < limit; });
+  const auto to_try = static_cast<std::size_t>(open - options_.begin());
+  if (first_unsettled_ >= to_try) return {std::max(known_lower_, limit), best_, leader_, 1};
+  return {std::max(known_lower_, options_[first_unsettled_].bound), best_, leader_,
+          static_cast<double>(first_unsettled_) / static_cast<double>(to_try)};
+}
+
+}  // namespace cluewise

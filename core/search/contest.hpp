@@ -1,0 +1,61 @@
+// Picks the guess to play at one node: the outermost loop of the search, shared among threads.
+//
+// Which guess a search meets first depends on its cache and its threads. The cost does not. So the
+// cost is found first, and then the first guess to reach it in a fixed order.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "search/search.hpp"
+
+namespace cluewise {
+
+class Contest {
+ public:
+  // Only costs below `budget` are of interest. The node must have three words and two turns.
+  Contest(Search& search, const Node& node, Cost budget, bool candidates_only);
+
+  // The column to play, or nothing if every guess costs the budget or more. After a Stopped, the
+  // next call carries on where this one ended.
+  std::optional<Index> run(Search& search);
+
+  // Gives up on costs of `budget` or more.
+  void lower_budget(Cost budget) { budget_ = std::min<Cost>(budget_, budget); }
+
+  // How it stands. Safe to call from any thread.
+  struct Standing {
+    Cost lower;
+    Cost upper;  // The cost of the leader, or kImpossible.
+    Word leader;
+    double done;  // The share of the guesses that has been settled.
+  };
+  [[nodiscard]] Standing standing() const;
+
+ private:
+  [[nodiscard]] bool is_open(std::size_t option, Cost limit) const;
+  [[nodiscard]] bool may_win(std::size_t option) const;
+  std::vector<std::size_t> take(Search& search, Batch& batch, std::atomic<std::size_t>& next);
+  void settle(Search& search, std::size_t i, LostClasses& lost);
+  void race(Search& search, std::atomic<std::size_t>& next);
+  void race_on_threads(Search& search);
+  [[nodiscard]] Cost floor(Index column) const;
+  Index first_to_reach(Search& search, Cost cost);
+
+  Node node_;
+  std::atomic<Cost> budget_;
+  bool candidates_only_;
+  Cost known_lower_;
+  std::vector<Option> options_;
+  std::atomic<Cost> best_{kImpossible};
+
+  mutable std::mutex lock_;  // Guards the rest, and writes to best_.
+  Word leader_ = kNoWord;
+  std::vector<Outcome> outcomes_;  // By column. Lower bounds; 0 if not tried.
+  std::vector<bool> settled_;      // By option.
+  std::size_t first_unsettled_ = 0;
+};
+
+}  // namespace cluewise

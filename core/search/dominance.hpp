@@ -1,0 +1,30 @@
+// Finds the guesses that another guess splits a set at least as finely as.
+//
+// A guess asks yes-or-no questions: "is this letter here?" for each position, and "are there at
+// least j of this letter?" for the j-th copy of each letter. A question is open if the set holds
+// both answers. Tiles give away every answer and nothing else, so a guess whose open questions
+// include another's splits the set, and each subset, at least as finely. The counting rules give
+// sums of answers, so there the same holds only of guesses whose open questions are the same.
+//
+// A finer split never costs more while the legal guesses stay the same: a strategy for a class,
+// played on each of its pieces, finds every secret as soon as before. The exception is a guess that
+// may win, so candidates are never called dominated.
+#pragma once
+
+#include <vector>
+
+#include "control.hpp"
+#include "game/game.hpp"
+
+namespace cluewise {
+
+struct Dominance {
+  Words strong;  // The secrets in their order, then the undominated guesses, most questions first.
+  Words weak;
+  std::vector<Index> dominators;  // For each weak guess, an index into `strong`.
+};
+
+// `others` are the guesses that are not among the secrets.
+Dominance find_dominance(const Game& game, const Words& secrets, const Words& others, Meter& meter);
+
+}  // namespace cluewise

@@ -1,0 +1,47 @@
+// The classes that have refuted guesses at one node, each by itself.
+//
+// More words never cost less, and nor do fewer legal guesses. So a guess that keeps such a class
+// together, and leaves no guess legal that was not legal there, costs at least as much as the
+// class.
+#pragma once
+
+#include <vector>
+
+#include "search/node.hpp"
+
+namespace cluewise {
+
+// A class of a guess, and a lower bound on its cost.
+struct Culprit {
+  Cost cost = 0;
+  Code feedback = 0;
+  bool narrowed = false;  // The bound rests on the guesses that the feedback makes illegal.
+};
+
+class LostClasses {
+ public:
+  LostClasses(const Node& node, Meter& meter) : node_(node), meter_(meter) {}
+
+  // With fewer turns, trying a guess is as quick as asking here.
+  static bool pay_at(const Node& node) { return node.turns > 3; }
+
+  void add(Index column, const Culprit& culprit);
+  // Whether they show that the guess costs `budget` or more.
+  bool refute(Index column, Cost budget);
+
+ private:
+  struct Lost {
+    Cost cost;
+    std::vector<Index> places;   // Among the node's rows.
+    std::vector<Index> illegal;  // Columns.
+  };
+
+  void gather(Index column);
+
+  Node node_;
+  Meter& meter_;
+  std::vector<Lost> lost_;
+  std::vector<Code> codes_;
+};
+
+}  // namespace cluewise

@@ -1,0 +1,83 @@
+// Branch and bound: cost(S) = step(S) + the least, over guesses, of the sum of cost(class).
+//
+// Every function that takes a budget returns the exact cost if that is below the budget, and
+// otherwise a lower bound that is at least the budget.
+#pragma once
+
+#include <deque>
+
+#include "search/batch.hpp"
+#include "search/bounds.hpp"
+#include "search/cache.hpp"
+#include "search/lost.hpp"
+#include "search/shortlist.hpp"
+#include "search/split.hpp"
+
+namespace cluewise {
+
+constexpr std::size_t kAllGuesses = 0;
+
+struct Outcome {
+  Cost cost;
+  // A lower bound on what the guess would cost if it left every guess legal. It also bounds the
+  // guesses that this one dominates.
+  Cost relaxed;
+  Culprit culprit{};  // The class that was last looked at.
+};
+
+// One thread's search.
+//
+// With a `width`, it searches a narrower game, in which a large set allows only its `width` most
+// likely guesses. Costs found there are those of real strategies, but its lower bounds prove
+// nothing about the real game: the width is part of their key, so the two never mix.
+class Search {
+ public:
+  Search(const Game& game, Cache& cache, Control& control, std::size_t width);
+
+  Cost cost(const Node& node, Cost budget);
+  Outcome try_guess(const Node& node, Index column, Cost budget);
+  // The same for one of many guesses at a node, which learn from each other.
+  Outcome try_guess(const Node& node, Index column, Cost budget, LostClasses& lost);
+
+  // The best bound that needs no recursion.
+  Bound bound(const Node& node, Cost enough);
+  // The guesses to try, by rising bound.
+  std::vector<Option> options(Node& node, Cost budget);
+
+  // Adds the guess's classes that suit the batch and have not been scanned, as far as they fit.
+  void enlist(const Node& node, Index column, Cost budget, Batch& batch);
+  // Empties the batch into the cache.
+  void scan(Batch& batch);
+
+  [[nodiscard]] Bound recall(const Node& node, std::size_t width);
+  // Adds what the candidates and the cache show.
+  void look_up(const Node& node, Bound& bound);
+  void remember(const Node& node, const Bound& bound);
+
+  Meter& meter() { return meter_; }
+  Scanner& scanner() { return scanner_; }
+  Shortlist& shortlist() { return shortlist_; }
+  [[nodiscard]] Cache& cache() const { return cache_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+ private:
+  class Frame;
+
+  std::vector<Option> unsorted_options(Node& node, Cost budget);
+  void run_heats(const Node& node, std::vector<Option>& options);
+  void scan(const Node& node, Bound& bound, Cost budget);
+  void expand(const Node& node, Bound& bound, Cost budget);
+  Cost bound_by_largest_class(const Node& node, Index column, Cost enough);
+  Cost share_out(std::vector<Part>& parts, Cost lacking);
+  void challenge_with_the_rest(Node node, const Bound& known, Bound& best);
+
+  Cache& cache_;
+  std::size_t width_;
+  Meter meter_;
+  Scanner scanner_;
+  Shortlist shortlist_;
+  std::deque<Split> splits_;  // One for each level of the recursion.
+  std::size_t depth_ = 0;
+};
+
+}  // namespace cluewise

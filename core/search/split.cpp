@@ -1,0 +1,97 @@
+#include "search/split.hpp"
+
+#include <algorithm>
+
+namespace cluewise {
+
+void Split::gather(const Node& node, Index column) {
+  if (codes_.size() < node.size) {
+    codes_.resize(node.size);
+    met_.resize(node.size + 1);
+    rows_.resize(node.size + 1);
+    classes_.resize(node.game().codes());
+  }
+  node.table->gather(node.rows, node.size, column, codes_.data());
+}
+
+Node Split::largest_class(const Node& node, Index column) {
+  gather(node, column);
+  std::uint64_t largest = 0;  // A size, and below it a code.
+  for (Index i = 0; i < node.size; ++i) {
+    const std::uint64_t size = ++classes_[codes_[i]].size;
+    largest = std::max(largest, (size << 16U) | codes_[i]);
+  }
+  Node found{node.table, rows_.data(), 0, 0, node.goal, node.turns - 1, node.fanout};
+  for (Index i = 0; i < node.size; ++i) {
+    classes_[codes_[i]].size = 0;
+    rows_[found.size] = node.rows[i];
+    found.size += codes_[i] == static_cast<Code>(largest) ? 1 : 0;
+  }
+  for (Index i = 0; i < found.size; ++i) found.weight += node.table->weight(rows_[i]);
+  return found;
+}
+
+void Split::make(const Node& node, Index column, Index smallest) {
+  const Table& table = *node.table;
+  gather(node, column);
+  Index classes = 0;
+  for (Index i = 0; i < node.size; ++i) {
+    met_[classes] = codes_[i];
+    classes += classes_[codes_[i]].size++ == 0 ? 1 : 0;
+  }
+  Index placed = 0;
+  for (Index i = 0; i < classes; ++i) {
+    classes_[met_[i]].next = placed;
+    placed += classes_[met_[i]].size;
+  }
+  for (Index i = 0; i < node.size; ++i) rows_[classes_[codes_[i]].next++] = node.rows[i];
+
+  parts.clear();
+  wins = false;
+  firsts = seconds = 0;
+  for (Index i = 0; i < classes; ++i) {
+    const Code feedback = met_[i];
+    const Class found = classes_[feedback];
+    const Index* rows = &rows_[found.next - found.size];
+    classes_[feedback] = {};
+    if (feedback == node.game().win()) {
+      wins = true;
+    } else if (found.size < smallest) {
+      firsts += table.weight(rows[0]);
+      seconds += table.weight(rows[found.size - 1]) * (found.size - 1);
+    } else {
+      Cost weight = 0;
+      for (Index j = 0; j < found.size; ++j) weight += table.weight(rows[j]);
+      parts.push_back({{&table, rows, found.size, weight, node.goal, node.turns - 1, node.fanout},
+                       feedback,
+                       {}});
+    }
+  }
+  std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+    return a.node.size != b.node.size ? a.node.size > b.node.size : a.feedback < b.feedback;
+  });
+}
+
+Legality::Legality(const Table& table, Index column, Meter& meter)
+    : table_(table),
+      guess_(table.words()[column]),
+      column_hints_(table.game().hints_kept(guess_, table.planes())) {
+  meter.spend(500 + (std::size_t{3} * table.columns()));
+}
+
+std::unique_ptr<Table> Legality::narrow(Part& part, Meter& meter) {
+  meter.spend(table_.columns());
+  const Hints required = table_.game().hints(guess_, part.feedback);
+  const Words& words = table_.words();
+  legal_.resize(words.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    legal_[count] = words[i];
+    count += keeps(column_hints_[i], required) ? 1 : 0;
+  }
+  if (count == words.size()) return nullptr;
+  legal_.resize(count);
+  return part.node.move_to(legal_, table_.game().legal_key(legal_), Weak::unsought, meter);
+}
+
+}  // namespace cluewise

@@ -1,0 +1,36 @@
+// Guesses that are mirror images of each other on a set.
+//
+// Relabelling the positions and the letters of both a guess and a secret changes no rule's split.
+// If a relabelling maps the guesses onto themselves, and a set onto itself with its weights, it
+// maps each strategy for the set to one of the same cost. So one guess of each orbit is enough.
+//
+// Every relabelling is checked on the whole set before it is used. Missing one costs only time.
+#pragma once
+
+#include <vector>
+
+#include "search/bounds.hpp"
+
+namespace cluewise {
+
+class Orbits {
+ public:
+  // In a game without symmetry, each word is an orbit of its own.
+  Orbits(const Game& game, const Words& secrets, Meter& meter);
+
+  // The first word of this one's orbit to be asked about.
+  Word leader(Word word);
+  bool is_new(Word word) { return leader(word) == word; }
+
+ private:
+  const Spellings& spellings_;
+  Meter& meter_;
+  std::vector<Relabelling> generators_;
+  Words leaders_;  // By word. kNoWord until its orbit is met.
+  Words waiting_;
+};
+
+// Keeps the first option of each orbit.
+void drop_mirror_images(const Node& node, std::vector<Option>& options, Meter& meter);
+
+}  // namespace cluewise

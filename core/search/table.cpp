@@ -1,0 +1,99 @@
+#include "search/table.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+#include <utility>
+
+#include "search/dominance.hpp"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace cluewise {
+namespace {
+
+std::uint8_t* allocate(std::size_t bytes) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
+  const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+  void* memory = std::aligned_alloc(alignment, rounded);
+  if (memory == nullptr) throw std::bad_alloc();
+#ifdef __linux__
+  // Faulting small pages in would take longer than filling them.
+  if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return static_cast<std::uint8_t*>(memory);
+}
+
+template <class Cell>
+void gather_cells(const std::uint8_t* column, std::size_t row_bytes, const Index* rows, Index count,
+                  Code* codes) {
+  for (Index i = 0; i < count; ++i) {
+    codes[i] = *reinterpret_cast<const Cell*>(column + (rows[i] * row_bytes));
+  }
+}
+
+}  // namespace
+
+void Table::Free::operator()(std::uint8_t* cells) const { std::free(cells); }
+
+Table::Table(const Game& game, const Words& secrets, const Words& guesses, Key legal, Weak weak,
+             Meter& meter)
+    : game_(game), legal_(legal), sought_weak_(weak != Weak::unsought) {
+  choose_columns(secrets, guesses, weak, meter);
+  planes_ = game.planes(words_);
+  // An odd number of blocks a row keeps the rows from competing for the same cache sets.
+  row_bytes_ = (padded(words_.size()) * game.cell_bytes()) | kBlockCells;
+  cells_.reset(allocate(row_bytes_ * secrets.size()));
+  meter.spend(500 + (8 * guesses.size()));
+  for (const Word secret : secrets) {
+    const auto row = static_cast<Index>(rows_.size());
+    rows_.push_back(row);
+    weights_.push_back(game.weight(secret));
+    keys_.push_back(random_key(KeyKind::secret, secret));
+    game.fill_row(planes_, secret, cells_.get() + (row * row_bytes_));
+    meter.spend(row_bytes_ * game.length() / 6);
+  }
+}
+
+void Table::choose_columns(const Words& secrets, const Words& guesses, Weak weak, Meter& meter) {
+  Words others;
+  if (secrets.size() > 2) {  // With fewer, nothing beats the likelier secret.
+    std::vector<bool> is_secret(game_.size());
+    for (const Word secret : secrets) is_secret[secret] = true;
+    others.reserve(guesses.size());
+    for (const Word guess : guesses) {
+      if (!is_secret[guess]) others.push_back(guess);
+    }
+  }
+  if (weak == Weak::unsought) {
+    words_ = secrets;
+    words_.insert(words_.end(), others.begin(), others.end());
+    strong_columns_ = columns();
+    return;
+  }
+  Dominance found = find_dominance(game_, secrets, others, meter);
+  words_ = std::move(found.strong);
+  strong_columns_ = columns();
+  if (weak == Weak::last) {
+    words_.insert(words_.end(), found.weak.begin(), found.weak.end());
+    dominators_ = std::move(found.dominators);
+  }
+}
+
+Index Table::column_of(Word word) const {
+  return static_cast<Index>(std::find(words_.begin(), words_.end(), word) - words_.begin());
+}
+
+void Table::gather(const Index* rows, Index count, Index column, Code* codes) const {
+  const std::uint8_t* top = cells_.get() + (column * game_.cell_bytes());
+  if (game_.wide_cells()) {
+    gather_cells<std::uint16_t>(top, row_bytes_, rows, count, codes);
+  } else {
+    gather_cells<std::uint8_t>(top, row_bytes_, rows, count, codes);
+  }
+}
+
+}  // namespace cluewise

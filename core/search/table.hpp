@@ -1,0 +1,71 @@
+// The feedback of some guesses on some secrets, a row for each secret.
+//
+// A table is filled from the letters about as fast as it could be copied from a larger one, so
+// there is no table of the whole game: a search makes small ones as its sets shrink.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "control.hpp"
+#include "game/game.hpp"
+
+namespace cluewise {
+
+// What to do with dominated guesses (see dominance.hpp).
+enum class Weak : std::uint8_t { unsought, last, dropped };
+
+// Rows are in falling order of weight, and column i is the word of row i. The other strong columns
+// follow, then the weak ones.
+class Table {
+ public:
+  // `secrets` are heaviest first. `legal` is the key of all legal guesses, of which `guesses` may
+  // lack dominated ones.
+  Table(const Game& game, const Words& secrets, const Words& guesses, Key legal, Weak weak,
+        Meter& meter);
+
+  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const std::vector<Index>& rows() const { return rows_; }
+  [[nodiscard]] const Words& words() const { return words_; }
+  [[nodiscard]] const Planes& planes() const { return planes_; }
+  [[nodiscard]] Index columns() const { return static_cast<Index>(words_.size()); }
+  [[nodiscard]] Index strong_columns() const { return strong_columns_; }
+  [[nodiscard]] bool sought_weak() const { return sought_weak_; }
+  [[nodiscard]] Key legal() const { return legal_; }
+  [[nodiscard]] Cost weight(Index row) const { return weights_[row]; }
+  [[nodiscard]] Key key(Index row) const { return keys_[row]; }
+
+  // A strong column that splits at least as finely. A strong column is its own.
+  [[nodiscard]] Index dominator(Index column) const {
+    return column < strong_columns_ ? column : dominators_[column - strong_columns_];
+  }
+  // columns() if the table lacks the word.
+  [[nodiscard]] Index column_of(Word word) const;
+
+  [[nodiscard]] const std::uint8_t* cells(Index row) const {
+    return cells_.get() + (row * row_bytes_);
+  }
+  void gather(const Index* rows, Index count, Index column, Code* codes) const;
+
+ private:
+  struct Free {
+    void operator()(std::uint8_t* cells) const;
+  };
+
+  void choose_columns(const Words& secrets, const Words& guesses, Weak weak, Meter& meter);
+
+  const Game& game_;
+  Key legal_;
+  bool sought_weak_;
+  Words words_;
+  Index strong_columns_ = 0;
+  std::vector<Index> dominators_;
+  std::vector<Index> rows_;
+  std::vector<Cost> weights_;
+  std::vector<Key> keys_;
+  Planes planes_;
+  std::size_t row_bytes_ = 0;
+  std::unique_ptr<std::uint8_t, Free> cells_;
+};
+
+}  // namespace cluewise

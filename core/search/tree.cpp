@@ -1,0 +1,201 @@
+#include "search/tree.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "game/ranking.hpp"
+#include "search/contest.hpp"
+
+namespace cluewise {
+namespace {
+
+// From this size, a set gets a table of its own, which knows its dominated guesses.
+constexpr Index kFewestForOwnTable = 40;
+// A game that goes on this long has too little to tell its words apart for thought to help.
+constexpr int kLastGreedyTurn = 64;
+constexpr Move kFirstMove{-1, 0, 0, 1, 0};
+
+Move child_of(const Tree& tree, std::size_t parent, Code feedback) {
+  return {static_cast<std::int32_t>(parent), feedback, 0, tree[parent].turn + 1, 0};
+}
+
+std::size_t append(Tree& tree, Move move, Word guess, bool wins) {
+  if (move.turn > kMaxDepth) throw std::overflow_error("the strategy is too deep");
+  move.guess = static_cast<std::int32_t>(guess);
+  move.wins = wins ? 1 : 0;
+  tree.push_back(move);
+  return tree.size() - 1;
+}
+
+// The one that leaves the least entropy, of some candidates drawn at even steps.
+Word best_of_some(const Game& game, const Words& secrets, std::size_t tries) {
+  if (tries == 1 || secrets.size() <= 2) return secrets[0];
+  Words drawn(std::min(tries, secrets.size()));
+  for (std::size_t i = 0; i < drawn.size(); ++i)
+    drawn[i] = secrets[i * secrets.size() / drawn.size()];
+  const std::vector<Quality> qualities = measure(game, drawn, secrets);
+  constexpr double kRounding = 1e-9;
+  std::size_t best = 0;
+  for (std::size_t i = 1; i < drawn.size(); ++i) {
+    if (qualities[i].mean_entropy < qualities[best].mean_entropy - kRounding) best = i;
+  }
+  return drawn[best];
+}
+
+void grow_hastily(Tree& tree, const Game& game, Words all_secrets, Move first,
+                  Word opener = kNoWord, std::size_t tries = 1) {
+  std::vector<std::pair<Words, Move>> waiting{{std::move(all_secrets), first}};
+  std::vector<Code> codes;
+  while (!waiting.empty()) {
+    const auto [secrets, move] = std::move(waiting.back());
+    waiting.pop_back();
+    const Word guess = opener == kNoWord
+                           ? best_of_some(game, secrets, move.turn > kLastGreedyTurn ? 1 : tries)
+                           : std::exchange(opener, kNoWord);
+    const bool wins = std::find(secrets.begin(), secrets.end(), guess) != secrets.end();
+    const std::size_t index = append(tree, move, guess, wins);
+    if (wins && secrets.size() == 1) continue;
+    game.score(guess, game.planes(secrets), codes);
+    std::map<Code, Words> classes;
+    for (std::size_t i = 0; i < secrets.size(); ++i) {
+      if (secrets[i] != guess) classes[codes[i]].push_back(secrets[i]);
+    }
+    for (auto& [feedback, words] : classes) {
+      waiting.emplace_back(std::move(words), child_of(tree, index, feedback));
+    }
+  }
+}
+
+enum class Policy : std::uint8_t { greedy, informed, optimal };
+
+class Grower {
+ public:
+  explicit Grower(Search& search) : search_(search) {}
+
+  Tree whole(const Node& node, Word first, Policy policy, int spare_turns) {
+    if (first == kNoWord) {
+      grow(node, kFirstMove, policy, spare_turns);
+    } else {
+      play(node, node.table->column_of(first), kFirstMove, policy, spare_turns);
+    }
+    return std::move(tree_);
+  }
+
+ private:
+  void play(const Node& node, Index column, Move move, Policy policy, int spare_turns) {
+    Split split;
+    split.make(node, column, 1);
+    const std::size_t index = append(tree_, move, node.word(column), split.wins);
+    std::optional<Legality> legality;
+    for (Part& part : split.parts) {
+      std::unique_ptr<Table> own_table;
+      if (node.game().mode() != Mode::normal && part.node.size > 2) {
+        if (!legality) legality.emplace(*node.table, column, search_.meter());
+        own_table = legality->narrow(part, search_.meter());
+      }
+      grow(part.node, child_of(tree_, index, part.feedback), policy, spare_turns);
+    }
+  }
+
+  void grow(Node node, Move move, Policy policy, int spare_turns) {
+    if (node.size <= 2 || (policy != Policy::optimal && move.turn > kLastGreedyTurn)) {
+      grow_hastily(tree_, node.game(), node.secrets(), move);
+    } else if (node.turns <= 0 && policy == Policy::optimal) {
+      find_missed(node, move, spare_turns);
+    } else if (node.turns == 1) {
+      play_last_turn(node, move, policy, spare_turns);
+    } else if (policy == Policy::optimal) {
+      std::unique_ptr<Table> own_table;
+      if (node.size >= kFewestForOwnTable) {
+        const Table& shared = *node.table;
+        own_table = node.move_to(shared.words(), shared.legal(), Weak::last, search_.meter());
+      }
+      play(node, optimal_column(node), move, policy, spare_turns);
+    } else {
+      const Index recalled = policy == Policy::informed ? recalled_column(node) : kNoWord;
+      play(node, recalled < node.table->columns() ? recalled : greedy_column(node), move, policy,
+           0);
+    }
+  }
+
+  Index optimal_column(const Node& node) {
+    search_.cost(node, kImpossible);  // Mostly a look in the cache, where the contest finds it too.
+    const auto column = Contest(search_, node, kImpossible, false).run(search_);
+    if (!column) throw std::logic_error("a class of a winning guess cannot be won");
+    return *column;
+  }
+
+  Index recalled_column(const Node& node) {
+    if (node.turns < 2) return kNoWord;
+    Bound known = search_.recall(node, kAllGuesses);
+    if (!known.is_exact()) search_.look_up(node, known);
+    return known.is_exact() ? node.table->column_of(known.guess) : kNoWord;
+  }
+
+  Index greedy_column(Node node) {
+    Scanner& scanner = search_.scanner();
+    node.goal = Goal::total;
+    if (node.turns < 2) node.turns = static_cast<int>(node.size);
+    Bound best = node.size <= 2 * node.fanout ? scanner.bound_by_scan(node, kImpossible) : Bound{};
+    if (!best.is_exact() && node.turns == 2) {
+      node.goal = Goal::misses;
+      best = scanner.bound_by_scan(node, kImpossible);
+    }
+    if (best.is_exact()) return node.table->column_of(best.guess);
+    return search_.shortlist().best(node, 1).front().column;
+  }
+
+  // Any of the heaviest candidates wins as much now. Prefer one that leaves the rest winnable.
+  void play_last_turn(Node node, Move move, Policy policy, int spare_turns) {
+    const std::size_t start = tree_.size();
+    play(node, node.rows[0], move, policy, spare_turns);
+    if (spare_turns == 0 || !takes_more_than(1 + spare_turns, start)) return;
+    node.turns += spare_turns;
+    for (Index i = 1; i < node.size && node.table->weight(node.rows[i]) == node.heaviest(); ++i) {
+      if (search_.try_guess(node, node.rows[i], 1).cost > 0) continue;
+      tree_.resize(start);
+      play(node, node.rows[i], move, Policy::optimal, 0);
+      return;
+    }
+  }
+
+  void find_missed(Node node, Move move, int spare_turns) {
+    const std::size_t start = tree_.size();
+    node.turns = spare_turns;
+    grow(node, move, Policy::greedy, 0);
+    if (spare_turns > 1 && takes_more_than(spare_turns, start) && search_.cost(node, 1) == 0) {
+      tree_.resize(start);
+      grow(node, move, Policy::optimal, 0);
+    }
+  }
+
+  // Of the subtree that starts at this move, and was grown last.
+  [[nodiscard]] bool takes_more_than(int turns, std::size_t start) const {
+    return std::any_of(tree_.begin() + static_cast<std::ptrdiff_t>(start), tree_.end(),
+                       [&](const Move& move) { return move.turn - tree_[start].turn >= turns; });
+  }
+
+  Search& search_;
+  Tree tree_;
+};
+
+}  // namespace
+
+Tree hasty_tree(const Game& game, const Words& secrets, Word first, std::size_t tries) {
+  Tree tree;
+  grow_hastily(tree, game, secrets, kFirstMove, first, tries);
+  return tree;
+}
+
+Tree greedy_tree(Search& search, const Node& node, Word first, bool informed) {
+  return Grower(search).whole(node, first, informed ? Policy::informed : Policy::greedy, 0);
+}
+
+Tree optimal_tree(Search& search, const Node& node, Word first, int spare_turns) {
+  return Grower(search).whole(node, first, Policy::optimal, spare_turns);
+}
+
+}  // namespace cluewise

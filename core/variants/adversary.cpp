@@ -1,0 +1,257 @@
+#include "variants/adversary.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+namespace cluewise {
+namespace {
+
+struct Reply {
+  Word guess;
+  Code kept;
+  Index size;     // Of the class that is kept.
+  Index classes;  // Of the whole split.
+};
+
+struct KeyHash {
+  std::size_t operator()(const Key& key) const { return key.low; }
+};
+
+Key key_of(const Words& secrets, int turns) {
+  Key key = random_key(KeyKind::objective, std::min<std::size_t>(turns, secrets.size()));
+  for (const Word secret : secrets) key += random_key(KeyKind::secret, secret);
+  return key;
+}
+
+// Of two classes of one size, the host keeps the one with fewer greens, then fewer yellows, then
+// the smaller code. The codes of the counting rules are in that order already.
+// absurdle.py plays the host, and must agree.
+std::vector<Index> tie_ranks(const Game& game) {
+  std::vector<Index> ranks(game.codes());
+  for (Index code = 0; code < ranks.size(); ++code) {
+    Index colours = 0;
+    for (Index rest = code; game.rule() == Rule::tiles && rest > 0; rest /= 3) {
+      colours += rest % 3 == 2 ? kMaxLength + 1 : rest % 3;
+    }
+    ranks[code] = (colours << 16U) | code;
+  }
+  return ranks;
+}
+
+// The feedback of every guess on one set, with the guesses that make the most classes first. To
+// tell a subset's words apart, a guess needs as many classes, so only a prefix is worth a scan.
+class Finishers {
+ public:
+  Finishers(const Game& game, const Words& secrets, std::vector<Reply> replies, Meter& meter)
+      : game_(game),
+        meter_(meter),
+        replies_(std::move(replies)),
+        rows_(game.size()),
+        hits_(replies_.size()),
+        ones_(secrets.size(), 1) {
+    std::sort(replies_.begin(), replies_.end(), [](const Reply& a, const Reply& b) {
+      return std::tie(b.classes, a.guess) < std::tie(a.classes, b.guess);
+    });
+    Words guesses;
+    for (const Reply& reply : replies_) guesses.push_back(reply.guess);
+    const Planes planes = game.planes(guesses);
+    const std::size_t row_bytes = (padded(guesses.size()) * game.cell_bytes()) | kBlockCells;
+    cells_.resize(secrets.size() * row_bytes / 2);
+    for (std::size_t i = 0; i < secrets.size(); ++i) {
+      rows_[secrets[i]] = &cells_[i * row_bytes / 2];
+      game.fill_row(planes, secrets[i], rows_[secrets[i]]);
+      meter.spend(row_bytes);
+    }
+  }
+
+  // The guesses that give each of these words a class of its own.
+  Words of(const Words& subset) {
+    const auto enough = [&](const Reply& reply) { return reply.classes >= subset.size(); };
+    const auto columns = static_cast<std::size_t>(
+        std::partition_point(replies_.begin(), replies_.end(), enough) - replies_.begin());
+    subset_rows_.clear();
+    for (const Word secret : subset) subset_rows_.push_back(rows_[secret]);
+    ScanJob job{
+        subset_rows_.data(), ones_.data(), subset.size(), 0,           columns, game_.codes(), 1,
+        ScanBy::pairs,       false,        nullptr,       hits_.data()};
+    game_.kernels().scan(job);
+    meter_.spend(500 + columns);
+    Words found;
+    for (const Hit* hit = hits_.data(); hit != job.hits; ++hit) {
+      found.push_back(replies_[hit->column].guess);
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+  }
+
+ private:
+  const Game& game_;
+  Meter& meter_;
+  std::vector<Reply> replies_;
+  std::vector<std::uint16_t> cells_;  // Of either width.
+  std::vector<void*> rows_;           // By word.
+  std::vector<const void*> subset_rows_;
+  std::vector<Hit> hits_;
+  std::vector<Cost> ones_;
+};
+
+class Besieger {
+ public:
+  Besieger(const Game& game, const Siege& siege, Control& control)
+      : game_(game),
+        siege_(siege),
+        meter_(control),
+        ranks_(tie_ranks(game)),
+        sizes_(game.codes()),
+        every_code_(game.codes()) {
+    std::iota(every_code_.begin(), every_code_.end(), 0);
+  }
+
+  Wins run(const Words& secrets, int turns) {
+    if (siege_.target == kNoWord || place_of_target(secrets) < secrets.size())
+      visit(secrets, turns);
+    return std::move(wins_);
+  }
+
+ private:
+  // Memory that is not kept costs only time.
+  static constexpr std::size_t kMostRemembered = 2'000'000;
+
+  void visit(const Words& secrets, int turns) {
+    if (secrets.size() == 1) record(secrets[0]);
+    if (secrets.size() == 1 || turns < 2) return;
+    const Key key = key_of(secrets, turns);
+    const auto known = counts_.find(key);
+    if (known != counts_.end() && (known->second == 0 || !has_room())) {
+      add(known->second);
+      return;
+    }
+    const std::uint64_t before = wins_.count;
+    expand(secrets, turns);
+    if (counts_.size() < kMostRemembered) counts_[key] = wins_.count - before;
+  }
+
+  void expand(const Words& secrets, int turns) {
+    const Planes planes = game_.planes(secrets);
+    const std::size_t target = place_of_target(secrets);
+    std::vector<Reply> all;
+    std::vector<Reply> useful;
+    Index fanout = 1;
+    for (Word guess = 0; guess < game_.size(); ++guess) {
+      const Reply reply = all.emplace_back(reply_to(guess, planes));
+      fanout = std::max(fanout, reply.classes);
+      if (reply.classes > 1 && keeps(reply, target)) useful.push_back(reply);
+    }
+    std::size_t most = 1;
+    for (int turn = 2; turn < turns && most < secrets.size(); ++turn) most *= fanout;
+    const auto too_large = [&](const Reply& reply) { return reply.size > most; };
+    useful.erase(std::remove_if(useful.begin(), useful.end(), too_large), useful.end());
+    std::sort(useful.begin(), useful.end(), [](const Reply& a, const Reply& b) {
+      return std::tie(a.size, a.guess) < std::tie(b.size, b.guess);
+    });
+
+    std::optional<Finishers> finishers;
+    if (turns == 3 && !useful.empty()) finishers.emplace(game_, secrets, std::move(all), meter_);
+    std::unordered_set<Key, KeyHash> tried;
+    for (auto reply = useful.begin(); reply != useful.end() && !is_done(); ++reply) {
+      const Words kept = class_kept(*reply, secrets, planes);
+      if (siege_.width > 0 && turns > 3) tried.insert(key_of(kept, 0));
+      if (tried.size() > siege_.width) break;
+      path_.push_back(reply->guess);
+      if (finishers && kept.size() > 1) {
+        finish(kept, finishers->of(kept));
+      } else {
+        visit(kept, turns - 1);
+      }
+      path_.pop_back();
+    }
+  }
+
+  void finish(const Words& secrets, const Words& finishers) {
+    if (finishers.empty()) return;
+    const Planes planes = game_.planes(secrets);
+    const std::size_t target = place_of_target(secrets);
+    for (auto guess = finishers.begin(); guess != finishers.end() && !is_done(); ++guess) {
+      const Reply reply = reply_to(*guess, planes);
+      if (!keeps(reply, target)) continue;
+      path_.push_back(*guess);
+      record(secrets[std::find(codes_.begin(), codes_.end(), reply.kept) - codes_.begin()]);
+      path_.pop_back();
+    }
+  }
+
+  // Leaves the guess's codes in codes_.
+  Reply reply_to(Word guess, const Planes& secrets) {
+    meter_.count_node();
+    meter_.spend(60 + (2 * secrets.count));
+    game_.score(guess, secrets, codes_);
+    for (const Code code : codes_) ++sizes_[code];
+    std::uint64_t best = 0;  // The size, above the reverse of the rank.
+    Index classes = 0;
+    // Visits each class once or more, and leaves it empty.
+    for (const Code code : codes_.size() < every_code_.size() ? codes_ : every_code_) {
+      const std::uint64_t size = std::exchange(sizes_[code], 0);
+      best = std::max(best, (size << 32U) | ~ranks_[code]);
+      classes += size > 0 ? 1 : 0;
+    }
+    return {guess, static_cast<Code>(~best), static_cast<Index>(best >> 32U), classes};
+  }
+
+  Words class_kept(const Reply& reply, const Words& secrets, const Planes& planes) {
+    meter_.spend(100 + (2 * secrets.size()));
+    game_.score(reply.guess, planes, codes_);
+    Words kept(reply.size + 1);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < secrets.size(); ++i) {
+      kept[count] = secrets[i];
+      count += codes_[i] == reply.kept ? 1 : 0;
+    }
+    kept.pop_back();
+    return kept;
+  }
+
+  [[nodiscard]] std::size_t place_of_target(const Words& secrets) const {
+    return std::find(secrets.begin(), secrets.end(), siege_.target) - secrets.begin();
+  }
+  // Of the reply that was made last.
+  [[nodiscard]] bool keeps(const Reply& reply, std::size_t target) const {
+    return siege_.target == kNoWord || codes_[target] == reply.kept;
+  }
+
+  [[nodiscard]] bool is_done() const { return !siege_.most_listed && wins_.count > 0; }
+  [[nodiscard]] bool has_room() const { return wins_.count < siege_.most_listed.value_or(1); }
+
+  void add(std::uint64_t count) { wins_.count += std::min(count, UINT64_MAX - wins_.count); }
+
+  void record(Word last) {
+    if (has_room()) {
+      wins_.listed.insert(wins_.listed.end(), path_.begin(), path_.end());
+      wins_.listed.push_back(last);
+    }
+    add(1);
+  }
+
+  const Game& game_;
+  const Siege& siege_;
+  Meter meter_;
+  std::vector<Index> ranks_;
+  std::vector<Index> sizes_;  // By code. All 0 between calls.
+  std::vector<Code> every_code_;
+  std::vector<Code> codes_;
+  std::unordered_map<Key, std::uint64_t, KeyHash> counts_;
+  Words path_;
+  Wins wins_;
+};
+
+}  // namespace
+
+Wins forced_wins(const Game& game, const Words& secrets, int turns, const Siege& siege,
+                 Control& control) {
+  return Besieger(game, siege, control).run(secrets, turns);
+}
+
+}  // namespace cluewise

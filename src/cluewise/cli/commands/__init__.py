@@ -1,0 +1,1 @@
+"""Each module defines the command of its name."""

@@ -1,0 +1,97 @@
+import click
+
+from cluewise.cli.gameoptions import GameOptions, game_options
+from cluewise.cli.options import json_option
+from cluewise.cli.output import Exit, bold, dim, say, say_json, table, warn, wrapped
+from cluewise.cli.parsing import ClueCommand
+from cluewise.cli.progress import progress_bar
+from cluewise.cli.situation import heading, win_line
+from cluewise.games.absurdle import after_guesses
+from cluewise.games.position import Position
+from cluewise.solver.siege import Siege, Win
+from cluewise.wording import counted
+
+_DEFAULT_SECONDS = 60
+
+
+@click.command(cls=ClueCommand)
+@click.argument("played", metavar="[GUESSES]...", nargs=-1)
+@click.option("--target", metavar="WORD", help="Force it to this word, as in its challenge mode.")
+@click.option("--all", "every", is_flag=True, help="List every shortest win.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0),
+    help=f"Stop after this long. Default: {_DEFAULT_SECONDS}; with --all, no limit.",
+)
+@json_option
+@game_options
+def absurdle(
+    options: GameOptions,
+    played: tuple[str, ...],
+    target: str | None,
+    every: bool,
+    seconds: float | None,
+    as_json: bool,
+) -> Exit:
+    """Show Absurdle's replies, and the shortest win from there.
+
+    The default list is original, with no turn limit.
+
+    \b
+    Examples:
+      cluewise absurdle jazzy rouse
+      cluewise absurdle agile snort --target chuck --all
+    """
+    start = options.for_host("absurdle").build().start()
+    end = after_guesses(start, options.typed(" ".join(played)))
+    replies = [end._first(rows + 1) for rows in range(len(end.clues))]
+    target = None if target is None else start._check_secret(options.typed(target))
+    if end._is_over:
+        is_win = end.won and target in (None, end.clues[-1].guess)
+        win, interrupted = Win((), 0, 1, ((),)) if is_win else Win(None, None, 0), False
+    else:
+        limit = _DEFAULT_SECONDS if seconds is None and not every else seconds
+        win, interrupted = _search(Siege(end, target, every, limit))
+    if as_json:
+        best = {"win": win.guesses, "lower": win.lower, "proven": win.proven}
+        document = {"replies": replies_document(replies), **best}
+        listing = {"wins": win.count, "all": win.every, "complete": win.complete}
+        say_json(document | listing if every else document)
+    else:
+        say(dim(heading(start, "absurdle")))
+        if replies:
+            say(replies_table(replies))
+        _say_win(end, target, win, every)
+    return Exit.INTERRUPTED if interrupted else Exit.NO if win.lower is None else Exit.DONE
+
+
+def _search(siege: Siege) -> tuple[Win, bool]:
+    with progress_bar() as report:
+        interrupted = siege.run(lambda turns, done: report(done, f"seeking wins in {turns}"))
+    if interrupted:
+        warn("Interrupted. This is what was found so far.")
+    return siege.result(), interrupted
+
+
+def _say_win(end: Position, target: str | None, win: Win, every: bool) -> None:
+    if target is not None and target not in end.candidates:
+        say(f"It has ruled out {bold(target)}, so no win ends there.")
+    elif end.won:
+        say(f"Won in {len(end.clues)}.")
+    else:
+        say(wrapped(win_line(win)))
+        if every and not win.complete:
+            say("The search was cut short, so there may be more wins than these.")
+        if every and win.count:
+            shown = f". Here are {len(win.every):,}" if len(win.every) < win.count else ""
+            say(f"{counted(win.count, 'win')} of that length{shown}:")
+            say("\n".join(" ".join(guesses) for guesses in win.every))
+
+
+def replies_document(replies: list[Position]) -> list[dict[str, object]]:
+    return [later.clues[-1]._asdict() | {"count": len(later.candidates)} for later in replies]
+
+
+def replies_table(replies: list[Position]) -> str:
+    rows = [[*later.clues[-1], f"{len(later.candidates):,}"] for later in replies]
+    return table(["guess", "feedback", "left"], rows, "<<>")

@@ -1,0 +1,150 @@
+import dataclasses
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cluewise import files
+from cluewise.cli import treefile
+from cluewise.cli.gameoptions import GameOptions, game_options
+from cluewise.cli.options import json_option
+from cluewise.cli.output import Exit, say_json, warn
+from cluewise.cli.parsing import PATH
+from cluewise.errors import IllegalError
+from cluewise.sweeping import Sweep
+from cluewise.trees import formats
+from cluewise.trees.strategy import Strategy
+from cluewise.vocabulary import words
+from cluewise.wording import counted, listed
+
+if TYPE_CHECKING:
+    from cluewise.plots import Picture
+
+_INPUTS = {
+    "openers": "one sweep's journal",
+    "heatmap": "one sweep's journal",
+    "radial": "one tree",
+    "emblem": "one tree",
+    "histogram": "one or more trees",
+    "letters": "one word file, or none",
+}
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(_INPUTS)), metavar="KIND")
+@click.argument("paths", type=PATH, metavar="[INPUT]...", nargs=-1)
+@click.option(
+    "--out", type=PATH, metavar="FILE", required=True, help="A name ending in .png, .svg or .pdf."
+)
+@click.option(
+    "--openers",
+    type=PATH,
+    metavar="FILE",
+    help="For heatmap: a word file, or words parted by commas. Default: the best six.",
+)
+@click.option(
+    "--top",
+    type=int,
+    help="How many openers to name at each end (default: 20), or feedbacks or letters to show.",
+)
+@json_option
+@game_options
+def plot(
+    options: GameOptions,
+    kind: str,
+    paths: tuple[str, ...],
+    out: str,
+    openers: str | None,
+    top: int | None,
+    as_json: bool,
+) -> Exit:
+    """Draw a sweep, a tree or a word list.
+
+    \b
+    KIND       INPUT      Shows
+    openers    a journal  every opener's mean, with both ends enlarged
+    heatmap    a journal  the second guess for each first feedback
+    radial     a tree     every guess, in rings around the opener
+    emblem     a tree     the same without the small words
+    histogram  trees      the guesses that each needs
+    letters    none       the letters of the game's secrets
+
+    \b
+    Examples:
+      cluewise plot openers common.jsonl --out openers.png
+      cluewise plot radial salet.tree --out salet.pdf
+    """
+    _check_arguments(kind, paths, openers, top)
+    from cluewise.plots.picture import file_format
+
+    format_name = file_format(out)
+    files.check_writable(out)
+    picture = _draw(options, kind, paths, openers, {} if top is None else {"top": top})
+    picture.save(out)
+    if missing := sorted(picture._find_fonts()):
+        warn(f"Note: no installed font has {listed(missing)}, so boxes stand for them.")
+    if as_json:
+        say_json({"out": out, "format": format_name})
+    warn(f"Saved {files.shown(out)}")
+    return Exit.DONE
+
+
+def _check_arguments(kind: str, paths: Sequence[str], openers: str | None, top: int | None) -> None:
+    if (not paths and kind != "letters") or (len(paths) > 1 and kind != "histogram"):
+        choose = " Choose openers with --openers." if kind == "heatmap" and paths else ""
+        raise IllegalError(
+            f"{kind} takes {_INPUTS[kind]}, not {counted(len(paths), 'input')}.{choose}"
+        )
+    if openers is not None and kind != "heatmap":
+        raise IllegalError("--openers is for heatmap")
+    if top is not None and kind not in ("openers", "heatmap", "letters"):
+        raise IllegalError("--top is for openers, heatmap and letters")
+
+
+def _draw(
+    options: GameOptions, kind: str, paths: Sequence[str], openers: str | None, top: dict[str, int]
+) -> "Picture":
+    from cluewise import plots
+
+    if kind == "letters":
+        own = dataclasses.replace(options, vocabfile=paths[0]) if paths else options
+        return plots.letters(own.build(), **top)
+    if kind == "openers":
+        return plots.openers(_load_sweep(paths[0]), **top)
+    if kind == "heatmap":
+        sweep = _load_sweep(paths[0])
+        if not sweep.rows:
+            raise IllegalError(f"{files.shown(paths[0])} has no rows yet")
+        length = len(words.letters(sweep.rows[0].opener))
+        chosen = None if openers is None else options.openers(openers, length)
+        return plots.heatmap(sweep, chosen, **top)
+    strategies = {path: treefile.load(options, path, formats.read(path)) for path in paths}
+    if kind == "histogram":
+        return plots.histogram(_named(strategies))
+    return (plots.radial if kind == "radial" else plots.emblem)(strategies[paths[0]])
+
+
+def _load_sweep(path: str) -> Sweep:
+    sweep = Sweep.load(path)
+    if sweep._is_torn:
+        warn(f"Note: the last line of {files.shown(path)} is cut short, and is left out.")
+    return sweep
+
+
+def _named(by_path: dict[str, Strategy]) -> dict[str, Strategy]:
+    """By their first guesses and clues, and by their files where that is not enough."""
+
+    def name(strategy: Strategy) -> str:
+        clues = "; ".join(map(str, strategy.position.clues))
+        return f"{strategy.guess} after {clues}" if clues else strategy.guess
+
+    names = Counter(map(name, by_path.values()))
+    files_named = Counter(Path(path).name for path in by_path)
+
+    def full_name(path: str, strategy: Strategy) -> str:
+        file = Path(path).name if files_named[Path(path).name] == 1 else path
+        return name(strategy) + f" ({files.shown(file)})" * (names[name(strategy)] > 1)
+
+    return {full_name(path, strategy): strategy for path, strategy in by_path.items()}

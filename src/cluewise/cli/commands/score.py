@@ -1,0 +1,27 @@
+import click
+
+from cluewise.cli.gameoptions import GameOptions, game_options
+from cluewise.cli.options import json_option
+from cluewise.cli.output import Exit, say, say_json
+from cluewise.games import presets
+
+
+@click.command()
+@click.argument("guess")
+@click.argument("secret")
+@json_option
+@game_options
+def score(options: GameOptions, guess: str, secret: str, as_json: bool) -> Exit:
+    """Print the feedback for any two words of one length.
+
+    \b
+    Example:
+      cluewise score speed abide
+    """
+    rule = presets.RULES[options.game or "wordle"]
+    feedback = rule.score(options.typed(guess), options.typed(secret))
+    if as_json:
+        say_json({"feedback": feedback})
+    else:
+        say(feedback)
+    return Exit.DONE

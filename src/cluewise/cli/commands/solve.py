@@ -1,0 +1,145 @@
+import time
+
+import click
+
+from cluewise import files
+from cluewise.advising.repairs import find_repairs
+from cluewise.advising.situation import misfit_solution
+from cluewise.cli.gameoptions import GameOptions, game_options
+from cluewise.cli.misfit import say_repairs
+from cluewise.cli.options import (
+    cache_option,
+    check_tree_output,
+    clues_argument,
+    format_option,
+    goal_option,
+    json_option,
+)
+from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tally, warn
+from cluewise.cli.parsing import PATH, ClueCommand
+from cluewise.cli.progress import progress_bar
+from cluewise.games.position import Position
+from cluewise.solver import MEASURES, Goal, Interrupted, Progress, Solution, Solver
+from cluewise.trees import formats
+from cluewise.wording import counted
+
+_BETTER = {
+    "average": "has a lower total",
+    "depth": "has a smaller depth",
+    "three": "wins more within three guesses",
+    "chance": "wins more in time",
+}
+
+
+@click.command(cls=ClueCommand)
+@clues_argument
+@click.option("--opener", metavar="WORD", help="Fix the next guess.")
+@goal_option
+@click.option("--seconds", type=click.FloatRange(min=0), help="Stop after this long, with bounds.")
+@click.option("--threads", type=int, help="Default: one for each processor.")
+@cache_option
+@click.option("--out", type=PATH, metavar="TREE", help="Save the strategy.")
+@format_option()
+@json_option
+@game_options
+def solve(
+    options: GameOptions,
+    clues: tuple[str, ...],
+    opener: str | None,
+    goal: Goal,
+    seconds: float | None,
+    threads: int | None,
+    cache_mb: float,
+    out: str | None,
+    format_name: str | None,
+    as_json: bool,
+) -> Exit:
+    """Find the best strategy, and prove it.
+
+    Ctrl-C ends the search and reports the best strategy so far.
+
+    \b
+    Example:
+      cluewise solve --words original --opener salet --out salet.tree
+    """
+    position = options.position(clues)
+    check_tree_output(out, format_name)
+    options.check_spared(out)
+    if out is not None:
+        formats.choose_format(out, format_name, position.game)
+    solver = Solver(position.game, threads=threads, cache_mb=cache_mb)
+    opener = None if opener is None else options.typed(opener)
+    if not position.candidates:
+        if as_json:
+            say_json(misfit_solution(position, goal))
+        else:
+            say_repairs(position, find_repairs(position))
+        return Exit.NO
+
+    solution, interrupted = _search(solver, position, opener, goal, seconds)
+    try:  # Neither a closed pipe nor a full disk may cost the other output.
+        if as_json:
+            say_json(solution._document())
+        else:
+            _describe(solution, position, opener)
+    finally:
+        if out is not None:
+            _save(solution, out, format_name)
+    if interrupted:
+        return Exit.INTERRUPTED
+    return Exit.NO if solution.solvable is False else Exit.DONE
+
+
+def _search(
+    solver: Solver, position: Position, opener: str | None, goal: Goal, seconds: float | None
+) -> tuple[Solution, bool]:
+    """The solution, and whether Ctrl-C cut it short."""
+    started = time.monotonic()
+
+    def show(now: Progress) -> None:
+        timed = min((time.monotonic() - started) / seconds, 1) if seconds else 0
+        report(max(now.done, timed), f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
+
+    try:
+        with progress_bar() as report:
+            found = solver.solve(position, opener=opener, goal=goal, seconds=seconds, progress=show)
+    except Interrupted as interruption:
+        warn("Interrupted. This is the best strategy so far.")
+        return interruption.solution, True
+    return found, False
+
+
+def _save(solution: Solution, out: str, format_name: str | None) -> None:
+    if solution.strategy is None:
+        warn(f"There is no strategy, so {files.shown(out)} was not written.")
+    else:
+        solution.strategy.save(out, format_name)
+        warn(f"Saved {files.shown(out)}")
+
+
+def _bounds(goal: Goal, lower: int | None, upper: int | None) -> str:
+    if upper is None:
+        return f"best {MEASURES[goal]} at least {lower}, no sure win yet"
+    return f"best {MEASURES[goal]} from {lower} to {upper}"
+
+
+def _describe(solution: Solution, position: Position, opener: str | None) -> None:
+    say(dim(str(position.game)))
+    if solution.solvable is False:
+        start = "" if opener is None else f" that starts with {position.check_guess(opener)}"
+        turns = counted(position.turns_left or 0, "turn")
+        say(f"No strategy{start} wins every game within {turns} (proven).")
+    if solution.strategy is None or solution.tally is None:
+        say("For the best chance instead, use --goal chance.")
+        return
+    weighted = position._weight != solution.tally.games
+    label = "Opener" if opener else "Best guess" if solution.proven else "Best guess so far"
+    say(f"{label}: {bold(solution.strategy.guess)}")
+    if solution.proven:
+        say(f"Proven: no strategy {'with this opener ' if opener else ''}{_BETTER[solution.goal]}.")
+    else:
+        say(f"Not proven: {_bounds(solution.goal, solution.lower, solution.upper)}.")
+    if solution.wins is not None:
+        share = percent((solution.lower or 0) / position._weight)
+        say(f"Wins {solution.wins} of {solution.tally.games} ({share}{' by weight' * weighted})")
+    say_tally(solution.tally, weighted=weighted)

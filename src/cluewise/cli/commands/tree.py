@@ -1,0 +1,146 @@
+from collections.abc import Iterator
+
+import click
+
+from cluewise import files
+from cluewise.cli import treefile
+from cluewise.cli.gameoptions import GameOptions, game_options
+from cluewise.cli.options import check_tree_output, clues_argument, format_option, json_option
+from cluewise.cli.output import (
+    Exit,
+    bold,
+    dim,
+    say,
+    say_finish,
+    say_json,
+    say_tally,
+    warn,
+    writes_unicode,
+)
+from cluewise.cli.parsing import PATH, ClueCommand
+from cluewise.errors import IllegalError
+from cluewise.games.clues import split_at_guess, typed_pairs
+from cluewise.trees import formats
+from cluewise.trees.formats import inference
+from cluewise.trees.replay import tally_json
+from cluewise.trees.strategy import Strategy
+from cluewise.wording import quoted
+
+
+@click.command(cls=ClueCommand)
+@click.argument("path", type=PATH, metavar="TREE")
+@clues_argument
+@click.option("--levels", type=click.IntRange(min=0), help="Show only so many guesses ahead.")
+@click.option("--out", type=PATH, metavar="TREE", help="Save the branch instead of showing it.")
+@format_option()
+@json_option
+@game_options
+def tree(
+    options: GameOptions,
+    path: str,
+    clues: tuple[str, ...],
+    levels: int | None,
+    out: str | None,
+    format_name: str | None,
+    as_json: bool,
+) -> Exit:
+    """Show a tree's branch and its most dramatic finish, or convert it.
+
+    CLUES lead from the tree's first guess to the branch. The finish is the guess that tells the
+    most candidates apart, on the turn before the deepest.
+
+    \b
+    Examples:
+      cluewise tree salet.tree salet ..y.g
+      cluewise tree salet.tree --out salet.json
+    """
+    check_tree_output(out, format_name)
+    options.check_spared(out)
+    file = formats.read(path)
+    opener = file.lines[0].steps[0].guess
+    before, within = split_at_guess(options.typed(" ".join(clues)), opener)
+    # Clues before the tree's first guess say where it starts, which only JSON can say itself.
+    says_where = before and not file.origin and not inference.list_with(file.secrets)
+    whole = treefile.load(options, path, file, (before,) if says_where else ())
+    if not says_where:
+        _check_start(whole, before)
+    branch = _follow(whole, within)
+    if branch is None:
+        if as_json:
+            say_json({"guess": None, "branches": [], "finish": None} | tally_json(None))
+        warn("None of the tree's secrets fits the clues.")
+        return Exit.NO
+    if out is not None:
+        branch.save(out, format_name)
+        warn(f"Saved {files.shown(out)}")
+    if as_json:
+        say_json(_document(branch))
+    else:
+        _describe(branch, 0 if out is not None and levels is None else levels)
+    return Exit.DONE
+
+
+def _check_start(whole: Strategy, before: str) -> None:
+    """The clues that a tree was made for may be typed again."""
+    start = whole.position
+    pairs = typed_pairs(start, before)
+    typed = [(guess, start._parse(guess, feedback)) for guess, feedback in pairs if start.clues]
+    if before and (not start.clues or tuple(typed) != start.clues):
+        after = f", after {' '.join(map(str, start.clues))}" if start.clues else ""
+        raise IllegalError(f"the tree opens with {whole.guess}{after}: start the clues there")
+
+
+def _follow(branch: Strategy, typed: str) -> Strategy | None:
+    """None if the feedback leaves no secret."""
+    for guess, feedback in typed_pairs(branch.position, typed):
+        if guess != branch.guess:
+            after = ", ".join(map(str, branch.position.clues))
+            raise IllegalError(f"after {after}, the tree plays {branch.guess}, not {quoted(guess)}")
+        feedback = branch.position._parse(guess, feedback)
+        if branch.wins and feedback == branch.position._winning_feedback:
+            raise IllegalError(f"the game is over: {guess} won it")
+        if feedback not in branch.branches:
+            return None
+        branch = branch.branches[feedback]
+    return branch
+
+
+def _document(branch: Strategy) -> dict[str, object]:
+    sizes = branch._sizes()
+    branches = [
+        {"feedback": feedback, "guess": to.guess, "count": sizes[id(to)]}
+        for feedback, to in branch.branches.items()
+    ]
+    finish = branch.finish._document() if branch.finish else None
+    document = {"guess": branch.guess, "branches": branches, "finish": finish}
+    return document | tally_json(branch.tally)
+
+
+def _describe(branch: Strategy, levels: int | None) -> None:
+    position, tally = branch.position, branch.tally
+    say(dim(str(position.game)))
+    if position.clues:
+        say(f"After {'; '.join(map(str, position.clues))}")
+    if levels != 0 and branch.branches:
+        say(dim("Each line: the feedback, the next guess, and the candidates. * could win."))
+    say("\n".join(_drawn(branch, levels)) + "\n")
+    if position.clues:
+        say(dim("These figures count from here on."))
+    say_tally(tally, weighted=position._weight != tally.games)
+    if finish := branch.finish:
+        say()
+        say_finish(finish)
+
+
+def _drawn(root: Strategy, levels: int | None) -> Iterator[str]:
+    fork, corner, stem = ("├─ ", "└─ ", "│  ") if writes_unicode() else ("|- ", "`- ", "|  ")
+    sizes = root._sizes()
+    waiting = [(root, "", "")]
+    while waiting:
+        node, lead, indent = waiting.pop()
+        guess = f"{bold(node.guess)}{'*' * node.wins} ({sizes[id(node)]:,})"
+        yield lead + (guess if node.branches else node.guess)
+        if levels is None or root._turn(node) <= levels:
+            for place, (feedback, to) in enumerate(reversed(list(node.branches.items()))):
+                joint, below = (fork, stem) if place else (corner, "   ")
+                waiting.append((to, f"{dim(indent + joint)}{feedback} ", indent + below))

@@ -1,0 +1,251 @@
+"""A game: a rule, its words, a turn limit and a mode."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import numbers
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from cluewise import _core
+from cluewise.errors import IllegalError, LimitError, check_choice
+from cluewise.games.lexicon import Lexicon
+from cluewise.games.rules import TILES, Rule
+from cluewise.vocabulary import wordlists, words
+from cluewise.vocabulary.words import MAX_WORDS
+from cluewise.wording import counted, listed, quoted
+
+if TYPE_CHECKING:
+    from cluewise.games.position import Position
+
+Mode = Literal["normal", "hard", "strict"]
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Game:
+    """Frozen. Two games are equal if they have the same content, whatever they are called.
+
+    `secrets` may map each word to a whole-number weight; weight 0 makes it a guess only. Secrets
+    are always legal guesses. `turns` is None for no limit. The `fallback` words, which may have
+    weights too, become the candidates where no secret fits the clues. A preset's `name` and
+    `words` say which game it is, and which built-in list it has. Other games have None.
+    """
+
+    rule: Rule
+    secrets: tuple[str, ...]
+    weights: tuple[int, ...]
+    guesses: tuple[str, ...]
+    fallback: tuple[str, ...]
+    _fallback_weights: tuple[int, ...]
+    length: int
+    turns: int | None
+    mode: Mode
+    name: str | None
+    words: str | None
+
+    def __init__(
+        self,
+        rule: Rule,
+        secrets: Iterable[str] | Mapping[str, int],
+        guesses: Iterable[str] = (),
+        *,
+        turns: int | None = None,
+        mode: Mode = "normal",
+        fallback: Iterable[str] | Mapping[str, int] = (),
+    ) -> None:
+        check_choice("mode", mode, get_args(Mode))
+        if mode == "hard" and rule is not TILES:
+            raise IllegalError("hard mode needs coloured tiles, and this game gives only counts")
+        if turns is not None and not (isinstance(turns, numbers.Integral) and turns >= 0):
+            raise IllegalError(f"the turn limit must be a whole number, not {quoted(turns)}")
+        weighted = _weighted(secrets)
+        spare = _weighted(fallback)
+        legal = sorted(dict.fromkeys([*_normalized(guesses), *weighted, *spare]))
+        possible = sorted(word for word, weight in weighted.items() if weight > 0)
+        unlikely = sorted(
+            word for word, weight in spare.items() if weight and not weighted.get(word)
+        )
+        if not possible:
+            raise IllegalError("no word is left to be the secret")
+        vars(self).update(
+            rule=rule,
+            secrets=tuple(possible),
+            weights=tuple(weighted[word] for word in possible),
+            guesses=tuple(legal),
+            fallback=tuple(unlikely),
+            _fallback_weights=tuple(spare[word] for word in unlikely),
+            length=_common_length(legal),
+            turns=int(turns) if turns else None,
+            mode=mode,
+            name=None,
+            words=None,
+        )
+        if sum(self.weights) + sum(self._fallback_weights) > _core.MAX_WEIGHT:
+            raise LimitError(
+                f"the weights add up to more than {_core.MAX_WEIGHT:,}: scale them down"
+            )
+
+    def start(self) -> Position:
+        """The position before the first guess."""
+        from cluewise.games.position import Position
+
+        return Position(self)
+
+    def excluding(self, excluded: Iterable[str]) -> Game:
+        """The game in which these words are never the secret. They stay legal guesses."""
+        gone = set(_normalized(excluded))
+
+        def kept(weights: dict[str, int]) -> dict[str, int]:
+            return {word: weight for word, weight in weights.items() if word not in gone}
+
+        return self._with(secrets=kept(self._weighted), fallback=kept(self._fallback_weighted))
+
+    def blind(self) -> Game:
+        """The game in which every legal guess is as likely to be the secret."""
+        return self._with(secrets=self.guesses, fallback=())
+
+    @functools.cached_property
+    def fingerprint(self) -> str:
+        """Sixteen hexadecimal digits that change with the rule, words, weights, limit or mode."""
+        secrets = (f"secret {word} {weight}" for word, weight in self._weighted.items())
+        fallback = (f"fallback {word} {weight}" for word, weight in self._fallback_weighted.items())
+        settings = f"game {self.rule.name} {self.mode} {self.turns or 0}"
+        return wordlists.fingerprint([settings, *secrets, *fallback, *self.guesses])
+
+    @functools.cached_property
+    def _weighted(self) -> dict[str, int]:
+        return dict(zip(self.secrets, self.weights, strict=True))
+
+    @functools.cached_property
+    def _fallback_weighted(self) -> dict[str, int]:
+        return dict(zip(self.fallback, self._fallback_weights, strict=True))
+
+    @functools.cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.rule, self.mode, self.guesses, self._weighted, self._fallback_weighted)
+
+    def _weight_of(self, word: str) -> int:
+        """0 if it is never the secret."""
+        return self._weighted.get(word) or self._fallback_weighted.get(word, 0)
+
+    def _score(self, guess: str, secret: str) -> str:
+        """`rule.score`, unchecked, for words of this game."""
+        code = self.rule._code(words.letters(guess), words.letters(secret))
+        return self.rule._write(code, self.length)
+
+    def _check_secret(self, text: str) -> str:
+        word = self._check_word(text)
+        if not self._weight_of(word):
+            raise IllegalError(
+                f"{word} is a legal guess, but cannot be the secret with these lists: "
+                "stop excluding it, choose other lists, or make every guess a secret (--blind)"
+            )
+        return word
+
+    def _check_word(self, text: str) -> str:
+        """The word as the game spells it, if it is one of the guesses."""
+        word = words.normalize(text)
+        if word in self._lexicon.ids:
+            return word
+        if (length := len(words.letters(word))) != self.length:
+            size = counted(length, "letter")
+            raise IllegalError(f"{quoted(text)} has {size}; this game's words have {self.length}")
+        if self.words and self.name in ("mastermind", "bulls"):
+            digits = self._lexicon.alphabet
+            differ = ", all different" if self.name == "bulls" else ""
+            raise IllegalError(
+                f"{quoted(text)} is no code: use digits from {digits[0]} to {digits[-1]}{differ}"
+            )
+        where = f"the {self.words} list" if self.words else "the word list"
+        swaps = (word[:i] + word[i : i + 2][::-1] + word[i + 2 :] for i in range(len(word) - 1))
+        near = [swap for swap in swaps if swap in self._lexicon.ids]
+        near += self._lexicon.one_letter_from(word)
+        offer = f". Did you mean {listed(near[:3], last='or')}?" if near else ""
+        raise IllegalError(f"{quoted(text)} is not in {where}{offer}")
+
+    def _with(self, **changes: Any) -> Game:  # noqa: ANN401
+        arguments = {name: getattr(self, name) for name in ("rule", "guesses", "turns", "mode")}
+        arguments |= {"secrets": self._weighted, "fallback": self._fallback_weighted}
+        return Game(**arguments | changes)._named(self.name, self.words)
+
+    def _adjusted(self, turns: int | None, mode: Mode) -> Game:
+        """With the turn limit and the mode, where they are given. 0 turns are no limit."""
+        if turns is None and mode == "normal":
+            return self
+        mode = self.mode if mode == "normal" else mode
+        return self._with(turns=self.turns if turns is None else turns, mode=mode)
+
+    def _named(self, name: str | None, list_name: str | None = None) -> Game:
+        """Only for a game that has just been made, since it is labelled in place."""
+        vars(self).update(name=name, words=list_name)
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Game) and self.fingerprint == other.fingerprint)
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def _label(self) -> str:
+        return " on ".join(filter(None, [(self.name or self.rule.name).capitalize(), self.words]))
+
+    @property
+    def _short_title(self) -> str:
+        return self._label if self.mode == "normal" else f"{self._label}, {self.mode} mode"
+
+    @property
+    def _lists_title(self) -> str:
+        guesses = counted(len(self.guesses), "guess", "guesses")
+        return f"{self._label}: {counted(len(self.secrets), 'secret')}, {guesses}"
+
+    def __str__(self) -> str:
+        turns = counted(self.turns, "turn") if self.turns else "no turn limit"
+        mode = [] if self.mode == "normal" else [f"{self.mode} mode"]
+        return ", ".join([self._lists_title, turns, *mode])
+
+    def __repr__(self) -> str:
+        return f"<Game {self}>"
+
+
+def _normalized(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, str):
+        raise IllegalError(f"expected a collection of words, not the one string {quoted(texts)}")
+    given = list(itertools.islice(texts, MAX_WORDS + 1))
+    if len(given) > MAX_WORDS:
+        raise LimitError(f"the list is over the limit of {MAX_WORDS:,} words")
+    text = "".join(given)
+    already_plain = text.isascii() and text.encode().isalnum() and text == text.lower()
+    return given if already_plain else [words.checked(word) for word in given]
+
+
+def _weighted(secrets: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
+    if not isinstance(secrets, Mapping):
+        return dict.fromkeys(_normalized(secrets), 1)
+    # Checking each weight is slow, and a list of plain ones needs only its least checked.
+    are_plain = set(map(type, secrets.values())) <= {int} and min(secrets.values(), default=0) >= 0
+    for word, weight in () if are_plain else secrets.items():
+        if not (isinstance(weight, numbers.Integral) and int(weight) >= 0):
+            raise IllegalError(
+                f"the weight of {quoted(word)} is {quoted(weight)}: use a whole number from 0"
+            )
+    pairs = list(zip(_normalized(secrets), map(int, secrets.values()), strict=True))
+    weighted = dict(pairs)
+    # Of two spellings of one word, the larger weight counts.
+    return weighted if len(weighted) == len(pairs) else dict(sorted(pairs))
+
+
+def _common_length(legal: list[str]) -> int:
+    if len(legal) > MAX_WORDS:
+        raise LimitError(f"the lists have {len(legal):,} words; the limit is {MAX_WORDS:,}")
+    lengths = Counter(map(len, legal if "".join(legal).isascii() else map(words.letters, legal)))
+    if len(lengths) > 1:
+        found = [f"{count:,} of {length} letters" for length, count in sorted(lengths.items())]
+        raise IllegalError(f"a game's words must be of one length, but there are {listed(found)}")
+    return len(words.letters(words.checked(legal[0])))

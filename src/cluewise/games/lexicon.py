@@ -1,0 +1,66 @@
+"""A game's words as the core sees them: numbered, in the order that breaks ties."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise import _core
+from cluewise.errors import LimitError
+from cluewise.games.rules import Rule
+from cluewise.vocabulary import wordlists
+from cluewise.vocabulary.words import letters
+
+Ids = NDArray[np.uint32]
+
+MAX_ALPHABET = 65_536
+
+
+class Lexicon:
+    def __init__(
+        self,
+        rule: Rule,
+        mode: str,
+        guesses: Iterable[str],
+        secrets: Mapping[str, int],
+        fallback: Mapping[str, int],
+    ) -> None:
+        self.words = wordlists.familiar_first(guesses)
+        self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.all = np.arange(len(self.words), dtype=np.uint32)
+        self.weights = np.zeros(len(self.words), dtype=np.int64)
+        self.secrets, self.fallback = self.encode(secrets), self.encode(fallback)
+        self.weights[self.secrets] = list(secrets.values())
+        self.weights[self.fallback] = list(fallback.values())
+        self._numbers, self._letters = _number_letters(self.words)
+        self.core = _core.Game(_core.Rule[rule.name], _core.Mode[mode], self._letters, self.weights)
+
+    @property
+    def alphabet(self) -> list[str]:
+        return sorted(self._numbers)
+
+    def one_letter_from(self, word: str) -> list[str]:
+        """The words that differ from any text of their length in one place, familiar ones first."""
+        numbers = np.array([self._numbers.get(letter, -1) for letter in letters(word)])
+        return self.decode(self.all[(self._letters != numbers).sum(axis=1) == 1])
+
+    def encode(self, words: Iterable[str]) -> Ids:
+        return np.fromiter(map(self.ids.__getitem__, words), dtype=np.uint32)
+
+    def decode(self, ids: Ids) -> list[str]:
+        return [self.words[number] for number in ids.tolist()]
+
+
+def _number_letters(words: list[str]) -> tuple[dict[str, int], NDArray[np.uint16]]:
+    """A small number for each letter, and a row of them for each word."""
+    text = "".join(words)
+    if text.isascii():
+        codes = np.frombuffer(text.encode(), dtype=np.uint8).astype(np.uint16) - np.uint16(ord("0"))
+        return {letter: ord(letter) - ord("0") for letter in set(text)}, codes.reshape(
+            len(words), -1
+        )
+    numbers: dict[str, int] = {}
+    rows = [[numbers.setdefault(one, len(numbers)) for one in letters(word)] for word in words]
+    if len(numbers) > MAX_ALPHABET:
+        raise LimitError(f"the words have {len(numbers):,} letters; the limit is {MAX_ALPHABET:,}")
+    return numbers, np.array(rows, dtype=np.uint16)

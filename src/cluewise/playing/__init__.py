@@ -1,0 +1,1 @@
+"""Whole games: playing them, racing, simulating many, and grading one afterwards."""

@@ -1,0 +1,154 @@
+"""A player guesses and a host answers. Both are plain callables, and a game is one loop of them."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, overload
+
+import numpy as np
+
+from cluewise.advising import board_policy
+from cluewise.advising.advice import advise, against_adversary
+from cluewise.errors import IllegalError, check_choice
+from cluewise.games import absurdle, ranking
+from cluewise.games.boards import Boards
+from cluewise.games.game import Game
+from cluewise.games.position import Position
+from cluewise.games.stage import AnyStage, Stage
+from cluewise.games.strings import OpenPosition
+from cluewise.trees.strategy import Strategy
+
+Player = Callable[[AnyStage], str]
+"""Gives its guess."""
+Host = Callable[[AnyStage, str], str]
+"""Gives the feedback for a guess."""
+
+MAX_STRENGTH = 10
+
+
+@overload
+def play(game: Game, player: Player[Position], host: Host[Position]) -> Position: ...
+@overload
+def play(game: AnyStage, player: Player[AnyStage], host: Host[AnyStage]) -> AnyStage: ...
+def play(game: Game | Stage, player: Player[Any], host: Host[Any]) -> Stage:
+    """Play until the game is won or its turns are used up, and return the last position.
+
+    To begin elsewhere than at a game's start, give a `Position`, `Boards` or an `OpenPosition`.
+    """
+    start = game.start() if isinstance(game, Game) else game
+    *_, end = start, *moves(start, player, host)
+    return end
+
+
+def moves(stage: AnyStage, player: Player[AnyStage], host: Host[AnyStage]) -> Iterator[AnyStage]:
+    """The position after each guess."""
+    while not stage._is_over:
+        guess = stage.check_guess(player(stage))
+        stage = stage.after(guess, host(stage, guess))
+        yield stage
+
+
+def keeper(secret: str, *others: str) -> Host[Stage]:
+    """The host that keeps to its secret, or to one for each board."""
+    return lambda stage, guess: stage._answer(guess, (secret, *others))
+
+
+def adversary() -> Host[Position]:
+    """Absurdle's host, which keeps as many candidates as it can."""
+    return absurdle.reply
+
+
+def draw_secrets(
+    words: Sequence[str], weights: Sequence[int], count: int, rng: random.Random
+) -> tuple[str, ...]:
+    """Different ones, by weight."""
+    left, drawn = list(weights), []
+    for _ in range(count):
+        (index,) = rng.choices(range(len(words)), left)
+        drawn.append(words[index])
+        left[index] = 0
+    return tuple(drawn)
+
+
+def greedy(by: str = "mean_entropy", *, candidates_only: bool = False) -> Player[Position | Boards]:
+    """The player who takes the top guess by one measure of the split, or else a known secret."""
+    check_choice("criterion", by, ranking.CRITERIA)
+
+    def player(stage: Position | Boards) -> str:
+        if isinstance(stage, Boards) and (known := board_policy.known_secret(stage)):
+            return known
+        # Two candidates are best split by one of them, under every criterion.
+        narrow = candidates_only or len(stage.candidates) <= 2
+        return stage.rank(by, 1, candidates_only=narrow)[0].guess
+
+    return player
+
+
+def optimal(*, candidates_only: bool = False) -> Player[Position | Boards | OpenPosition]:
+    """The player who follows the advice."""
+    # A proven strategy holds the advice for each position in it, which saves searching again.
+    proven: dict[Position, Strategy] = {}
+    overtime = greedy(candidates_only=candidates_only)
+
+    def player(stage: Position | Boards | OpenPosition) -> str:
+        if isinstance(stage, OpenPosition):
+            return stage.best_guess()
+        if isinstance(stage, Boards):
+            stage._check_candidates()
+            if len(stage._unsolved) > 1:
+                return board_policy.choose(stage, candidates_only)
+            (stage,) = stage._unsolved
+        strategy = proven.pop(stage, None)
+        if strategy is None:
+            if stage.turns_left == 0:
+                return overtime(stage)
+            advice = advise(stage, candidates_only=candidates_only)
+            if candidates_only or not (advice.strategy and advice.proven and advice.solvable):
+                return advice.guess
+            strategy = advice.strategy
+        proven.update((branch.position, branch) for branch in strategy.branches.values())
+        return strategy.guess
+
+    return player
+
+
+def besieger() -> Player[Position]:
+    """The player who follows the advice against the adversary."""
+    overtime = greedy("max_n")
+    ahead: dict[Position, tuple[str, ...]] = {}
+
+    def player(position: Position) -> str:
+        win = None if position.turns_left == 0 else against_adversary(position).guesses
+        # A later search that is cut short may miss the rest of the win that an earlier one found.
+        wins = [found for found in (win, ahead.pop(position, None)) if found]
+        if not wins:
+            return overtime(position)
+        guess, *rest = min(wins, key=len)
+        ahead[position._then(guess, absurdle.reply(position, guess))] = tuple(rest)
+        return guess
+
+    return player
+
+
+def opponent(strength: int, rng: random.Random) -> Player[Position]:
+    """Strength 10 follows the advice. The others take the best of some words drawn at random.
+
+    Strength 1 draws one candidate, and each step up draws more candidates and more other words.
+    Strength 0 is like 1, but wastes every other guess or so on any word at all.
+    """
+    if not 0 <= strength <= MAX_STRENGTH:
+        raise IllegalError(f"the strength must be from 0 to {MAX_STRENGTH}, not {strength}")
+    if strength == MAX_STRENGTH:
+        return optimal()
+
+    def player(position: Position) -> str:
+        lexicon = position.game._lexicon
+        candidates, legal = position._candidates.tolist(), position._legal.tolist()
+        if strength == 0 and rng.random() < 0.5:
+            return rng.choice(position.guesses)
+        level = max(strength, 1) - 1
+        drawn = rng.choices(candidates, lexicon.weights[candidates].tolist(), k=2**level)
+        drawn += rng.sample(legal, min(3**level - 1, len(legal)))
+        guesses = np.array(sorted(set(drawn)), dtype=np.uint32)
+        return ranking.rank(lexicon, guesses, [position._candidates], "mean_entropy", 1)[0].guess
+
+    return player

@@ -1,0 +1,1 @@
+"""Strategies: the tree, its check by replay, and its files."""

@@ -1,0 +1,87 @@
+"""Strategy trees as files. Reading checks the form only; `replay` checks the content."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cluewise import files
+from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, check_choice
+from cluewise.files import StrPath
+from cluewise.games.game import Game
+from cluewise.games.position import Position
+from cluewise.games.rules import TILES
+from cluewise.trees.formats import nested, text
+from cluewise.trees.formats.inference import position_of
+from cluewise.trees.formats.lines import (
+    MAX_TREE_DEPTH,
+    Line,
+    Origin,
+    Step,
+    TreeFile,
+    check_guess_count,
+)
+
+__all__ = [
+    "FORMATS",
+    "SUFFIXES",
+    "Line",
+    "Origin",
+    "Step",
+    "TreeFile",
+    "choose_format",
+    "names_for",
+    "position_of",
+    "read",
+    "write",
+]
+
+_TEXT_WRITERS = {
+    "selby": text.write_selby,
+    "leaderboard": text.write_leaderboard,
+    "deepwordle": text.write_deepwordle,
+}
+SUFFIXES = {"selby": ".tree", "leaderboard": ".csv", "deepwordle": ".txt", "json": ".json"}
+FORMATS = tuple(SUFFIXES)
+
+
+def read(path: StrPath) -> TreeFile:
+    content = files.read_text(path)
+    try:
+        if content.lstrip().startswith(files.JOURNAL_START.decode()):
+            raise FormatError("it is a sweep's journal. sweep --trees saves the trees")
+        if content.lstrip().startswith(("{", "[")):
+            origin, lines = nested.parse(content)
+            return TreeFile("json", lines, origin)
+        return TreeFile(*text.parse(content))
+    except CluewiseError as error:
+        raise type(error)(f"cannot read {files.shown(path)} as a tree: {error}") from error
+
+
+def names_for(game: Game) -> tuple[str, ...]:
+    """Two of the formats hold only tiles."""
+    return FORMATS if game.rule is TILES else ("leaderboard", "json")
+
+
+def choose_format(path: StrPath, name: str | None, game: Game) -> str:
+    """The format asked for, if the game can be written in it; by default, one to suit the path."""
+    if name is None:
+        suffix = Path(path).suffix.lower()
+        if suffix == ".tree" and game.rule is TILES:
+            return "selby"
+        return "leaderboard" if suffix == ".csv" else "json"
+    check_choice("tree format", name, FORMATS)
+    if name not in names_for(game):
+        raise IllegalError(f"the {name} format holds only tiles: choose leaderboard or json")
+    return name
+
+
+def write(name: str, position: Position, lines: Sequence[Line]) -> str:
+    """The text of a file in a format that `choose_format` gave."""
+    if max(len(line.steps) for line in lines) > MAX_TREE_DEPTH:
+        raise LimitError(f"a tree file holds at most {MAX_TREE_DEPTH} guesses a line")
+    check_guess_count(sum(len(line.steps) for line in lines))
+    if name == "json":
+        content = nested.write(lines, Origin.of(position.game, position.clues))
+    else:
+        content = _TEXT_WRITERS[name](lines)
+    files.check_readable(content, f"the tree, as {name},")
+    return content

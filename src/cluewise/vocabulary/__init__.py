@@ -1,0 +1,1 @@
+"""Words and their letters, and where lists of them come from."""
