@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <memory>
 #include <stdexcept>
 #include <tuple>
@@ -90,8 +91,15 @@ Words checked_secrets(const Game& game, const WordArray& array) {
   return secrets;
 }
 
+bool includes(const Game& game, const Words& all, const Words& some) {
+  std::vector<bool> is_included(game.size());
+  for (const Word word : all) is_included[word] = true;
+  return std::all_of(some.begin(), some.end(), [&](Word word) { return is_included[word]; });
+}
+
 int checked_turns(int turns) {
-  require(turns >= 0, "turns cannot be negative");
+  constexpr int kMostTurns = 1 << 24;  // More than a game has words, and far from overflow.
+  require(turns >= 0 && turns <= kMostTurns, "the turns are out of range");
   return turns;
 }
 
@@ -120,6 +128,7 @@ void bind_game(nb::module_& module) {
            })
       .def("legal_after",
            [](const Game& game, Word guess, Code feedback, const WordArray& array) {
+             require(feedback < game.codes(), "no such feedback");
              const Words words = checked_words(game, array);
              const Hints demanded = game.hints(checked_word(game, guess), feedback);
              const std::vector<Hints> offered = game.hints_kept(guess, game.planes(words));
@@ -210,8 +219,11 @@ void bind_strings(nb::module_& module) {
           "best_guess",
           [](const Strings& strings, const WordArray& secrets, const Input<double, 1>& chances) {
             require(secrets.size() > 0 && secrets.size() == chances.size(), "a chance for each");
-            return strings.best_guess(checked(strings, secrets),
-                                      {chances.data(), chances.data() + chances.size()});
+            const std::vector<double> copied(chances.data(), chances.data() + chances.size());
+            for (const double chance : copied) {
+              require(std::isfinite(chance) && chance > 0, "a chance is out of range");
+            }
+            return strings.best_guess(checked(strings, secrets), copied);
           },
           ReleaseGil());
 }
@@ -222,6 +234,7 @@ void bind_control(nb::module_& module) {
           "__init__",
           [](Control* self, std::uint16_t threads, std::optional<double> seconds) {
             constexpr double kForever = 1e9;  // More would overflow the clock.
+            require(threads > 0, "a search needs a thread");
             new (self) Control;
             self->threads = threads;
             if (seconds && *seconds < kForever) {
@@ -242,11 +255,13 @@ void bind_problem(nb::module_& module) {
   nb::class_<Problem>(module, "Problem")
       .def(
           "__init__",
-          [](Problem* self, const Game& game, const WordArray& secrets, const WordArray& guesses,
-             Control& control) {
+          [](Problem* self, const Game& game, const WordArray& secret_array,
+             const WordArray& guess_array, Control& control) {
             const nb::gil_scoped_release released;
-            new (self) Problem(game, checked_secrets(game, secrets), checked_words(game, guesses),
-                               control);
+            const Words secrets = checked_secrets(game, secret_array);
+            const Words guesses = checked_words(game, guess_array);
+            require(includes(game, guesses, secrets), "a secret is not among the guesses");
+            new (self) Problem(game, secrets, guesses, control);
           },
           nb::keep_alive<1, 2>())
       .def(

@@ -21,7 +21,8 @@ sanitized() {
 sanitized -c "from cluewise import _core; assert '/$package/' in _core.__file__, _core.__file__"
 for baseline in 0 1; do
   CLUEWISE_BASELINE=$baseline sanitized -m pytest -q --capture=sys \
-    tests/test_rules.py tests/test_search.py tests/test_signature.py tests/test_solver.py
+    tests/test_core.py tests/test_rules.py tests/test_search.py tests/test_signature.py \
+    tests/test_solver.py
 done
 sanitized -m pytest -q --capture=sys -k "brute_force or own_game or symmetry or ranking" \
   tests/test_absurdle.py tests/test_boards.py tests/test_counts.py tests/test_guess.py \

@@ -5,11 +5,9 @@ import subprocess
 import sys
 import threading
 
-import numpy as np
 import pytest
 
 import cluewise
-from cluewise import _core
 from cluewise.solver import Request
 
 NYT = cluewise.wordle("nyt")
@@ -110,34 +108,3 @@ def test_advice_keeps_its_greedy_plan_when_no_sure_win_is_found():
 def test_a_bad_request_is_refused(call, message):
     with pytest.raises(cluewise.CluewiseError, match=message):
         call()
-
-
-def test_the_core_checks_its_arrays():
-    def ids(*numbers):
-        return np.array(numbers, dtype=np.uint32)
-
-    def game(letters, weights):
-        arrays = np.array(letters, dtype=np.uint16), np.array(weights, dtype=np.int64)
-        return _core.Game(_core.Rule.tiles, _core.Mode.normal, *arrays)
-
-    good = game([[0, 1], [1, 0]], [1, 0])
-    for call, message in [
-        (lambda: game([[0], [1]], [1, 1]), "length"),
-        (lambda: game([[0, 1]], [1, 1]), "one weight"),
-        (lambda: game([[0, 1]], [-1]), "weights"),
-        (lambda: good.score(2, ids(0)), "no such word"),
-        (lambda: good.measure(ids(7), ids(0)), "no such word"),
-        (lambda: good.hasty_tree(ids(), None, 1), "no secrets"),
-        (lambda: good.hasty_tree(ids(0), 99, 1), "no such word"),
-        (lambda: good.play_out([], ids(0), 5, 0, 1), "no boards"),
-        (
-            lambda: _core.forced_wins(good, ids(0), 0, None, 0, None, _core.Control(1, None)),
-            "turns",
-        ),
-        (lambda: _core.Strings(_core.Rule.pegs, 10, 26), "bad alphabet"),
-        (lambda: _core.Strings(_core.Rule.pegs, 2, 3).fitting(0, 0, ids(9)), "no such string"),
-        (lambda: good.hasty_tree(ids(0, 0), None, 1), "twice"),
-        (lambda: good.hasty_tree(ids(1), None, 1), "no weight"),
-    ]:
-        with pytest.raises(ValueError, match=message):
-            call()

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <string_view>
+#include <unordered_set>
 #include <utility>
 
 namespace cluewise {
@@ -43,6 +45,16 @@ std::vector<Index> number_families(const Game& game) {
   return families;
 }
 
+// No guess could tell two such words apart, so a search for either would never end.
+bool has_twins(const std::vector<Letter>& letters, std::size_t length) {
+  std::unordered_set<std::string_view> seen(letters.size() / length);
+  for (std::size_t i = 0; i < letters.size(); i += length) {
+    const auto* bytes = reinterpret_cast<const char*>(&letters[i]);
+    if (!seen.emplace(bytes, length * sizeof(Letter)).second) return true;
+  }
+  return false;
+}
+
 // Pegs: the pairs with a sum of at most `length`, except all green but one yellow.
 std::vector<Code> losing_counts(Rule rule, int length, Code win) {
   std::vector<Code> codes;
@@ -75,6 +87,7 @@ Game::Game(Rule rule, Mode mode, int length, std::vector<Letter> letters, std::v
   if (weights_.empty() || letters_.size() != size() * length) {
     throw std::invalid_argument("each word needs its letters and one weight");
   }
+  if (has_twins(letters_, length)) throw std::invalid_argument("two words are spelled alike");
   if (mode == Mode::hard && rule != Rule::tiles) throw std::invalid_argument("hard needs tiles");
   Cost total = 0;
   for (const Cost weight : weights_) {
