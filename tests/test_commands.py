@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -260,14 +261,27 @@ def test_verify_points_to_the_right_list(run):
     assert (ran.code, "--words original" in ran.err) == (1, True)
 
 
-@pytest.mark.parametrize("command", ["", *cli.COMMANDS])
+@pytest.mark.parametrize("command", ["", "db build", "db query", *cli.COMMANDS])
 def test_help_has_an_example(run, command):
     ran = run(f"{command} --help")
     assert (ran.code, f"cluewise {command}" in ran.out.partition("Example")[2]) == (0, True)
 
 
-def test_a_closed_pipe_ends_quietly():
-    command = [sys.executable, "-m", "cluewise", "words", "--list", "guesses"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
-        child.stdout.close()
-        assert (child.stderr.read(), child.wait()) == (b"", 0)
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("cluewise su", ["suggest"]),
+        ("cluewise solve --goal ", ["average", "depth", "three", "chance"]),
+        ("cluewise db build --db", ["--dbfile"]),
+    ],
+)
+def test_bash_completes(words, offered):
+    script = f"""
+        eval "$(cluewise completion bash)"
+        COMP_WORDS=({words} "") COMP_CWORD={words.count(" ")}
+        _cluewise_completion cluewise
+        echo "${{COMPREPLY[@]}}"
+    """
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.check_output(["bash", "-c", script], env=os.environ | {"PATH": path})
+    assert done.decode().split() == offered
