@@ -84,6 +84,8 @@ class Solution(Bounded, Displayed):
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C ended a solve. It still stops the program, unless it is caught for its solution."""
 
+    solution: Solution
+
     def __init__(self, solution: Solution) -> None:
         super().__init__()
         self.solution = solution
