@@ -1,15 +1,17 @@
 PYTHON ?= python3
 ARGS ?= suggest crane ....y
+FUZZ_SECONDS ?= 180
 EXTRAS := dev,plot,cluster,sql,web
 
 BIN := .venv/bin
 BIOME_VERSION := 2.6.11
 BIOME := build/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
+IN_VENV = PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)"
 CORE := $(shell find core -name '*.[ch]pp')
 SOURCE := $(shell find src -name '*.py')
 
-.PHONY: run setup test lint format sanitize bench signature clean
+.PHONY: run setup test lint format sanitize compilers installs fuzz bench signature surface clean
 .DELETE_ON_ERROR:
 
 # Set-up reports on standard error, so that `make run ARGS="... --json"` can be piped.
@@ -26,6 +28,7 @@ lint: setup $(BIOME)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/shellcheck .ci/run scripts/*.sh
 	$(BIOME) ci --error-on-warnings
 	$(BIN)/clang-format --dry-run --Werror $(CORE)
 	printf '%s\n' $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/release
@@ -37,7 +40,18 @@ format: setup $(BIOME)
 	$(BIN)/clang-format -i $(CORE)
 
 sanitize: setup
-	PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)" scripts/sanitize.sh
+	$(IN_VENV) scripts/sanitize.sh
+
+compilers: setup
+	$(IN_VENV) scripts/check_compilers.sh
+
+installs: setup
+	$(IN_VENV) scripts/check_installs.sh
+
+fuzz: setup
+	$(PIP) atheris
+	set -e; for target in clues share words trees journals; do \
+	  $(BIN)/python tests/fuzzing.py $$target -max_total_time=$(FUZZ_SECONDS) -timeout=20; done
 
 DEEP = $(if $(DEEP_WORDLE),--deep-wordle "$(DEEP_WORDLE)")
 
@@ -55,6 +69,9 @@ bench: setup
 signature: setup
 	$(BIN)/python tests/signature.py > build/signature.json
 	mv build/signature.json tests/signature.json
+
+surface: setup
+	$(BIN)/python tests/surface.py
 
 clean:
 	rm -rf .venv build
@@ -75,8 +92,7 @@ $(BIOME):
 	@$(PIP) scikit-build-core nanobind cmake ninja >&2
 	@touch $@
 
-INSTALL = PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)" SKBUILD_BUILD_DIR=build/release \
-	$(PIP) --no-build-isolation --editable
+INSTALL = $(IN_VENV) SKBUILD_BUILD_DIR=build/release $(PIP) --no-build-isolation --editable
 
 # An editable install does not notice a change to the core, or a new module, by itself.
 .venv/.core: .venv/.tools pyproject.toml CMakeLists.txt $(CORE)

@@ -2,8 +2,8 @@
 
 Usage: python scripts/build_book.py
 
-Each search gets a fixed amount of work on one thread, so every machine makes the same book. A move
-is kept only if its strategy passes a replay.
+Each search runs on one thread, to its end or for a fixed amount of work, so every machine makes the
+same book. A move is kept only if its strategy passes a replay.
 """
 
 import dataclasses
@@ -16,10 +16,13 @@ from cluewise.files import write_text
 from cluewise.solver import Request
 
 WORK = 45 * 10**9
+# Each with the work for its opener; None where the proof ends within minutes.
 # The early list is left out: this much work finds no strategy for it that wins every game.
 WORDLES = [
-    *(cluewise.wordle(words) for words in ("daily", "nyt", "original", "common", "sgb")),
-    *(cluewise.wordle(words, mode="hard") for words in ("daily", "nyt", "original", "common")),
+    *((cluewise.wordle(words), None) for words in ("daily", "nyt", "original", "common")),
+    *((cluewise.wordle(words, mode="hard"), None) for words in ("original", "common")),
+    *((cluewise.wordle(words, mode="hard"), WORK) for words in ("daily", "nyt")),
+    (cluewise.wordle("sgb"), WORK),
 ]
 COUNT_GAMES = [
     (cluewise.jotto(), 8 * WORK),
@@ -29,7 +32,7 @@ COUNT_GAMES = [
 ]
 
 
-def search(position: cluewise.Position, work: int) -> cluewise.Solution:
+def search(position: cluewise.Position, work: int | None) -> cluewise.Solution:
     return cluewise.Solver(position.game, threads=1)._solve(Request(position, work=work))
 
 
@@ -43,9 +46,9 @@ def entry(strategy: cluewise.Strategy | None, proven: bool) -> dict[str, book.Mo
     return {book.key(position): move}
 
 
-def wordle_moves(game: cluewise.Game) -> dict[str, book.Move]:
+def wordle_moves(game: cluewise.Game, work: int | None) -> dict[str, book.Move]:
     """The first move, and those replies to it that advice cannot prove by itself."""
-    opening = search(game.start(), WORK)
+    opening = search(game.start(), work)
     moves = entry(opening.strategy, opening.proven)
     for later in game.start().split(opening.guess or "").values():
         if not later.won and not advice.search(later).proven:
@@ -70,7 +73,7 @@ def count_game_moves(game: cluewise.Game, work: int) -> dict[str, book.Move]:
 def main() -> None:
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(count_game_moves, game, work) for game, work in COUNT_GAMES]
-        jobs += [pool.submit(wordle_moves, game) for game in WORDLES]
+        jobs += [pool.submit(wordle_moves, game, work) for game, work in WORDLES]
         moves = {
             key: dataclasses.asdict(move) for job in jobs for key, move in job.result().items()
         }

@@ -2,7 +2,6 @@
 
 import gzip
 import itertools
-import json
 import resource
 import string
 import subprocess
@@ -15,9 +14,7 @@ from processes import CLUEWISE
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
 MEMORY_CAP = 2**30
-TREE_START = '{"format": "cluewise-tree", "version": 1, "clues": [], "game": ' + json.dumps(
-    dict(name=None, words=None, blind=False, rule="tiles", mode="normal", turns=6, fingerprint="")
-)  # fmt: skip
+STORED_TREE = Path(__file__).with_name("samples") / "1.0.0" / "own.json"
 
 
 def many_words(count):
@@ -27,7 +24,8 @@ def many_words(count):
 
 def nested_tree(depth):
     nodes = '{"guess": "crane", "next": {".....": ' * depth + '{"guess": "moist"}' + "}}" * depth
-    return f'{TREE_START}, "tree": {nodes}}}'.encode()
+    start = STORED_TREE.read_text(encoding="utf-8").partition('"tree"')[0]
+    return f'{start}"tree": {nodes}}}'.encode()
 
 
 def gzip_bomb():
@@ -94,7 +92,7 @@ def test_a_file_past_its_limit(command, content, message, tmp_path):
 
 
 def test_a_journal_past_its_limit(tmp_path):
-    path = Path(tmp_path, "sparse.jsonl")
+    path = tmp_path / "sparse.jsonl"
     with path.open("wb") as file:
         file.truncate(2**30 + 1)
     assert "limit of 1 GB" in refusal(f"sweep --openers crane --out {path}")
