@@ -28,20 +28,26 @@ def test_every_move_in_the_book_belongs_to_a_built_in_game():
 
 
 @pytest.mark.parametrize(
-    ("words", "mode", "clues"),
-    [("daily", "normal", ""), ("original", "hard", ""), ("daily", "hard", "tarse ..y.y")],
+    ("words", "mode", "clues", "against_all"),
+    [
+        ("common", "normal", "", True),
+        ("daily", "hard", "tarse ..y.y", True),
+        ("daily", "normal", "", False),  # These two would take half a minute each.
+        ("original", "hard", "", False),
+    ],
 )
-def test_a_fresh_search_confirms_the_book(words, mode, clues):
+def test_a_fresh_search_confirms_the_book(words, mode, clues, against_all):
     position = at(cluewise.wordle(words, mode=mode), clues)
     move = book.look_up(position)
     fresh = cluewise.Solver(position.game).solve(
-        position, opener=None if move.proven else move.guess
+        position, opener=None if against_all else move.guess
     )
     assert (fresh.guess, fresh.total) == (move.guess, move.total)
 
 
 def test_the_book_is_named_and_serves_only_its_own_game(run):
-    assert "tarse (3.468 guesses expected, an estimate from the opening book)" in run("suggest").out
+    assert "tarse (3.468 guesses expected, proven, from the opening book)" in run("suggest").out
+    assert "tarse (3.586 guesses expected, an estimate from the" in run("suggest --hard").out
     assert run("suggest --json").json["best"]["from_book"]
     assert not cluewise.advise(DAILY.start(), seconds=0).from_book
     assert book.look_up(DAILY.excluding(["cigar"]).start()) is None
