@@ -31,4 +31,4 @@ try() {
 
 try sdist "file://$(echo "$folder"/dist/*.tar.gz)"
 try wheel "file://$(echo "$folder"/dist/*.whl)"
-try repository "git+file://$folder/repository"
+try repository "git+file://localhost$folder/repository"

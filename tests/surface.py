@@ -18,7 +18,6 @@ from fastapi import FastAPI
 
 import cluewise
 from cluewise import cli, plots
-from cluewise.sweeping.rows import SecondGuess
 from cluewise.vocabulary import wordlists
 from cluewise.web import api
 
@@ -121,7 +120,6 @@ def python_lines():
                 yield from class_lines(name, value)
             elif callable(value):
                 yield from signature_lines(name, value)
-    yield from class_lines("python SecondGuess", SecondGuess)
 
 
 def command_lines(name="cluewise", command=cli.cluewise):

@@ -95,7 +95,10 @@ def test_feedback_that_looks_like_an_option(run):
         ),
         ("suggest --seconds 0 --turns 0", 0, "an estimate"),
         ("solve refix yggg. --words nyt", 1, "No word fits"),
-        (f"solve {ATCH}", 0, "Proven: no strategy has a lower total"),
+        (f"solve {ATCH}", 0, "Proven: no strategy has a lower total and always wins in time."),
+        (f"solve {ATCH} --turns 0", 0, "Proven: no strategy has a lower total."),
+        ("solve crane y.y.. --goal three", 0, "wins more within three guesses, by weight."),
+        (f"solve {ATCH} --goal three", 0, "wins more within three guesses."),
         (f"solve {ATCH} --hard", 1, "No strategy wins every game within 4 turns (proven)"),
         (f"solve {ATCH} --hard --goal chance", 1, "Wins 4 of 5"),
         ("solve --seconds 0 --turns 0", 0, "Not proven: best total from"),
@@ -157,8 +160,11 @@ def test_answers_and_exit_codes(run, line, code, text):
         ("play --strength 3", "needs --challenge"),
         ("play --secret zzzzz", "not in the daily list"),
         ("simulate --games 0", "number of games"),
-        ("--json suggest crane y.y..", "options come after the command"),
-        ("crane y.y..", "such as suggest"),
+        ("--words nyt suggest crane y.y..", "first: cluewise suggest --words nyt crane y.y.."),
+        ("crane y.y.. suggest", "first: cluewise suggest crane y.y.."),
+        ("sugest", "Did you mean suggest?"),
+        ("help", "cluewise --help lists them"),
+        ("sweep --out log.jsonl.gz", "cannot be gzipped"),
         ("solve --out -", "name of a file"),
         ("frobnicate", "No such command"),
     ],
@@ -170,6 +176,10 @@ def test_bad_input_gets_one_message(run, line, cause):
     ran = run(line)
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert cause in ran.err
+
+
+def test_clues_alone_open_the_prompt(run):
+    assert "blimp" in run("crane y.y..", "sloth ...yg\n").out
 
 
 def test_own_lists(run):
@@ -273,6 +283,11 @@ def test_help_has_an_example(run, command):
         ("cluewise su", ["suggest"]),
         ("cluewise solve --goal ", ["average", "depth", "three", "chance"]),
         ("cluewise db build --db", ["--dbfile"]),
+        ("cluewise --har", ["--hard"]),
+        ("cluewise --vers", ["--version"]),
+        ("cluewise --hard --words or", ["original"]),
+        ("cluewise suggest --words = or", ["original"]),
+        ("cluewise suggest --words=or", ["--words=original"]),  # As zsh and fish pass it on.
     ],
 )
 def test_bash_completes(words, offered):

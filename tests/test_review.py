@@ -51,12 +51,21 @@ def test_equal_guesses_get_equal_marks():
     assert marks == {(5, "blimp", 0, False)}
 
 
-def test_estimates_are_marked(run):
-    first, second, _ = run("review crane moist joist --words original --json").json["turns"]
+def test_an_opener_is_graded_against_the_proven_one(run):
+    first, _, _ = run("review crane moist joist --words original --json").json["turns"]
     assert first["loss"] == pytest.approx((7930 - 7920) / 2315)
-    assert (first["best"], first["estimate"], second["estimate"]) == ("salet", True, False)
-    assert (first["before"], first["after"], round(first["expected"], 1)) == (2315, 263, 78.7)
-    assert "~0.004" in run("review crane moist joist --words original").out
+    assert (first["best"], first["estimate"]) == ("salet", False)
+    assert (first["before"], first["after"], round(first["mean_n"], 1)) == (2315, 263, 78.7)
+
+
+def test_estimates_are_marked(run):
+    line = "review crane moist joist --words original --turns 7"  # The book lacks this game.
+    assert [turn["estimate"] for turn in run(f"{line} --json").json["turns"]] == [
+        True,
+        False,
+        False,
+    ]
+    assert "~0.004" in run(line).out
 
 
 def test_a_lost_game_shows_where_the_sure_win_went(run):
@@ -180,3 +189,11 @@ def test_a_grid_without_words_lists_the_guesses_that_could_have_made_it(run):
         assert (set(row["guesses"]), row["count"]) == (giving, len(giving))
         assert played in giving
     assert run("review --secret fuzzy --share -", "🟨🟨🟨🟨🟨").code == 1
+
+
+def test_one_string_is_not_taken_for_a_list_of_words():
+    game = cluewise.wordle("original")
+    with pytest.raises(cluewise.IllegalError, match="not the one string 'crane moist'"):
+        cluewise.review(game, "crane moist")
+    with pytest.raises(cluewise.IllegalError, match="not the one string 'crane'"):
+        cluewise.simulate(game, against="crane")

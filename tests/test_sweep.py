@@ -5,6 +5,7 @@ import gzip
 import json
 import math
 import random
+import re
 import resource
 import signal
 import subprocess
@@ -263,11 +264,33 @@ def test_rows_that_contradict_each_other_are_refused(run, log):
 
 
 @pytest.mark.parametrize("command", [f"{FEW} --out new --csv", "solve crane y.y.. --out"])
-def test_nothing_replaces_a_journal(command, run, log):
+@pytest.mark.parametrize(
+    "resave",
+    [bytes, gzip.compress, lambda text: text.decode().replace('":', '": ').encode("utf-16")],
+    ids=["plain", "gzip", "spaced"],
+)
+def test_nothing_replaces_a_journal(command, resave, run, log):
     run(FEW)
-    content = log.read_bytes()
+    log.write_bytes(content := resave(log.read_bytes()))
     assert "is a sweep's journal" in run(f"{command} log.jsonl").err
     assert log.read_bytes() == content
+
+
+def test_a_sweep_that_cannot_start_leaves_no_journal(run, log):
+    assert (run(f"{FEW} --cluster nonsense://").code, log.exists()) == (2, False)
+
+
+def test_wins_are_ranked_and_shown_by_weight(run):
+    Path("heavy.txt").write_text("bat\ncat\nhat\nmat\nrat 9\n")
+    out = run("sweep --vocabfile heavy.txt --turns 1 --goal chance --top 1 --out heavy.jsonl").out
+    assert "the most wins in time by weight" in out
+    assert re.search(r"rank +opener +weight won +wins .*\n +1 +rat +9 +1 ", out)
+
+
+def test_openers_that_tie_for_best_are_not_called_worst(run):
+    Path("alike.txt").write_text("bat\ncat\nhat\n")
+    out = run("sweep --vocabfile alike.txt --top 1 --out alike.jsonl").out
+    assert ("Best" in out, "Worst" in out) == (True, False)
 
 
 def test_no_opener_wins(run, log):

@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 from games import RULES_AND_MODES, random_game
@@ -196,3 +197,24 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(cluewise.CluewiseError, match="no space left"):
         STRATEGY.save(path)
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_tree_named_gz_is_gzipped(tmp_path):
+    strategy = cluewise.Solver(GAME).solve().strategy
+    for name in ("plain.tree", "packed.tree.gz"):
+        strategy.save(tmp_path / name)
+    unpacked = gzip.decompress((tmp_path / "packed.tree.gz").read_bytes())
+    assert unpacked == (tmp_path / "plain.tree").read_bytes()
+
+
+def test_a_tree_replaces_neither_a_later_one_nor_a_database(run):
+    solve = "solve crane y.y.. --out"
+    assert [run(f"{solve} later.json").code for _ in range(2)] == [0, 0]
+    later = Path("later.json")
+    later.write_text(later.read_text().replace('"version": 1', '"version": 2'))
+    Path("words.txt").write_text("cat\ndog\n")
+    run("db build --vocabfile words.txt --dbfile pets.db")
+    for name, kind in [("later.json", "a tree from a later cluewise"), ("pets.db", "a database")]:
+        content = Path(name).read_bytes()
+        assert f"{name} is {kind}" in run(f"{solve} {name}").err
+        assert Path(name).read_bytes() == content

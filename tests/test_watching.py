@@ -6,13 +6,13 @@ import threading
 import pytest
 
 from cluewise._core import Stopped
-from cluewise.watching import share
+from cluewise.watching import run_on_threads
 
 
 @pytest.mark.parametrize("threads", [1, 3, 50])
 def test_each_job_runs_once(threads):
     done = []
-    share([functools.partial(done.append, number) for number in range(20)], threads)
+    run_on_threads([functools.partial(done.append, number) for number in range(20)], threads)
     assert sorted(done) == list(range(20))
 
 
@@ -30,4 +30,4 @@ def test_a_failure_is_not_hidden_by_a_stop():
         raise MemoryError
 
     with pytest.raises(MemoryError):
-        share([fail, stop], 2)
+        run_on_threads([fail, stop], 2)

@@ -127,7 +127,7 @@ def test_a_dictionary_of_mixed_lengths(read):
         (" \n", "is empty"),
         ("word,weight\n", "no words"),
         ("It's true,\nisn't it?\nDon't ask.\n", "most of it is not words"),
-        ("crane\nsla\0te\nmoist", "not a text file"),
+        ("crane\nsla\0te\nmoist", "not a text file.*line 2 has the control character"),
         ("crane,slate,adieu\nabout,other,house\nbrick,stone,abcd\n", "differ in length"),
         ("crane,1,200\nslate,3\n", "thousands or a decimal"),
         ("word,weight\ncrane,1,200\nslate,3\nmoist,4\n", "thousands or a decimal"),
@@ -160,3 +160,9 @@ def test_any_file_gives_a_game_or_our_own_error(read, content):
     except cluewise.CluewiseError:
         return
     assert cluewise.Game(cluewise.TILES, list(weights)).guesses == tuple(sorted(weights))
+
+
+def test_a_formula_is_no_word(read):
+    found = read('crane\n="moist"\n=sloth\n')
+    assert list(found.weights) == ["crane", "moist"]
+    assert "line 3 ('=sloth')" in found.notes[0]

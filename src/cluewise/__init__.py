@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from cluewise.playing.simulation import simulate
     from cluewise.solver import Interrupted, Progress, Solution, Solver
     from cluewise.solver.siege import Win, shortest_win
-    from cluewise.sweeping import Sweep, SweepRow, sweep
+    from cluewise.sweeping import SecondGuess, Sweep, SweepRow, sweep
     from cluewise.trees.replay import Tally, Verdict, verify
     from cluewise.trees.strategy import Finish, Strategy
     from cluewise.vocabulary.wordfile import WordFile, read_words
@@ -49,7 +49,7 @@ _NAMES_BY_MODULE = {
     "games.stage": "Clue",
     "trees.strategy": "Finish Strategy",
     "games.strings": "OpenPosition",
-    "sweeping": "Sweep SweepRow sweep",
+    "sweeping": "SecondGuess Sweep SweepRow sweep",
     "vocabulary.wordfile": "WordFile read_words",
 }
 
@@ -73,6 +73,7 @@ __all__ = [
     "Progress",
     "RankedGuess",
     "Rule",
+    "SecondGuess",
     "Solution",
     "Solver",
     "Strategy",

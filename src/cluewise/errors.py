@@ -32,6 +32,12 @@ def check_choice(what: str, value: object, choices: Collection[str]) -> None:
         raise IllegalError(f"{quoted(value)} is not a known {what}: choose {options}")
 
 
+def check_collection(what: str, given: object) -> None:
+    """A string would pass for a collection of its letters."""
+    if isinstance(given, str):
+        raise IllegalError(f"expected a collection of {what}, not the one string {quoted(given)}")
+
+
 def check_seconds(seconds: float | None) -> None:
     if seconds is not None and not seconds >= 0:  # Which a NaN is not.
         raise IllegalError(f"a search cannot take {seconds} seconds")

@@ -10,7 +10,9 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
+from cluewise import signatures
 from cluewise.errors import CluewiseError, FormatError, LimitError
 from cluewise.wording import quoted
 
@@ -19,8 +21,6 @@ StrPath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
 MAX_FILE_ENTRIES = 10_000_000
 """Lines, cells and words. Each takes far more memory than its few bytes."""
-JOURNAL_START = b'{"format":"cluewise-sweep"'
-"""A journal can hold days of work, so nothing replaces one."""
 _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -64,7 +64,7 @@ def read_text(path: StrPath) -> str:
 
 def decode_text(content: bytes, path: StrPath) -> str:
     """As `read_text`, for content that has been read. `path` names it in messages."""
-    if content.startswith(b"\x1f\x8b") and len(content) <= MAX_FILE_BYTES:
+    if content.startswith(signatures.GZIP_START) and len(content) <= MAX_FILE_BYTES:
         content = _gunzip(content, path)
     if len(content) > MAX_FILE_BYTES:
         raise _too_large(path)
@@ -118,22 +118,33 @@ def _decode(content: bytes, path: StrPath) -> str:
         # Without a mark, UTF-16 shows in the zero half of each line break and Latin letter.
         little_endian = content[1::2].count(0) > content[::2].count(0)
         encodings = ["utf-16-le" if little_endian else "utf-16-be"]
+    cause = ""
     for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
         with contextlib.suppress(UnicodeDecodeError):
             text = content.decode(encoding)
-            if not re.search("[\0-\x08]", text):
+            if not (control := re.search("[\0-\x08]", text)):
                 return text
-    raise FormatError(f"{shown(path)} is not a text file in UTF-8, UTF-16 or Latin-1")
+            line = text.count("\n", 0, control.start()) + 1
+            cause = f": line {line:,} has the control character {quoted(control[0])}"
+    raise FormatError(f"{shown(path)} is not a text file in UTF-8, UTF-16 or Latin-1{cause}")
 
 
-def check_writable(path: StrPath, *, appending: bool = False) -> None:
-    """Fail now, before long work, if `write_bytes` plainly would."""
+def check_writable(path: StrPath, *, writing: Literal["journal", "database"] | None = None) -> None:
+    """Fail now, before long work, if writing plainly would, or would destroy other work."""
     with reporting("write", path):
         _check_writable(path)
-        if not appending and Path(path).is_file():
-            with Path(path).open("rb") as file:
-                if JOURNAL_START in file.read(100):
-                    raise CluewiseError(f"{shown(path)} is a sweep's journal: choose another name")
+        if writing == "journal" or not Path(path).is_file():  # A journal is only appended to.
+            return
+        with Path(path).open("rb") as file:
+            head = file.read(signatures.HEAD_BYTES)
+    spared = {
+        "a sweep's journal": signatures.is_journal(head),
+        "a tree from a later cluewise": signatures.is_later_tree(head),
+        "a database": writing != "database" and signatures.database_engine(head),
+    }
+    for kind, is_there in spared.items():
+        if is_there:
+            raise CluewiseError(f"{shown(path)} is {kind}: choose another name")
 
 
 def _check_writable(path: StrPath) -> None:
@@ -152,8 +163,13 @@ def _check_writable(path: StrPath) -> None:
 
 
 def write_text(path: StrPath, text: str) -> None:
-    """In UTF-8."""
-    write_bytes(path, text.encode())
+    """In UTF-8, and gzipped if the name says so."""
+    content = text.encode()
+    write_bytes(path, gzip.compress(content, mtime=0) if is_named_gzip(path) else content)
+
+
+def is_named_gzip(path: StrPath) -> bool:
+    return Path(path).suffix.lower() == ".gz"
 
 
 def write_bytes(path: StrPath, content: bytes) -> None:

@@ -11,7 +11,7 @@ from cluewise.display import Rows
 from cluewise.games.boards import Boards
 from cluewise.games.position import Position
 from cluewise.games.stage import Clue
-from cluewise.solver import MEASURES, Solution
+from cluewise.solver import Solution, measure_name
 from cluewise.solver.siege import Win
 from cluewise.sweeping import Sweep
 from cluewise.trees.replay import Tally, Verdict
@@ -133,7 +133,7 @@ def _win(win: Win) -> str:
 def _solution(solution: Solution) -> str:
     if solution.strategy is None or solution.tally is None:
         return _text("No such strategy wins every game in time (proven).")
-    measure = MEASURES[solution.goal]
+    measure = measure_name(solution.goal, solution.strategy.position._is_weighted)
     status = f"Proven: the best {measure} for what was asked is {solution.lower}."
     if not solution.proven:
         upper = "up; no sure win yet" if solution.upper is None else f"to {solution.upper}"

@@ -73,7 +73,7 @@ def watch(job: Callable[[], object], control: Stoppable, tick: Callable[[], obje
     return interrupted
 
 
-def share(jobs: Sequence[Callable[[], object]], threads: int) -> None:
+def run_on_threads(jobs: Sequence[Callable[[], object]], threads: int) -> None:
     """Run the jobs, the last first, on at most so many threads. A failure ends the rest."""
     waiting = list(jobs)
     failures: list[BaseException] = []

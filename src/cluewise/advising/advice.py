@@ -31,7 +31,7 @@ class Advice(Displayed):
     chance: float
     """The probability of winning in time."""
     proven: bool
-    """No strategy expects fewer guesses, or, where the chance is below 1, has a better chance."""
+    """No sure win expects fewer guesses. Where the chance is below 1: no strategy has a better."""
     solvable: bool | None
     """Whether some strategy is sure to win. None if the search stopped before it could tell."""
     strategy: Strategy | None = field(repr=False)

@@ -4,6 +4,7 @@ import importlib
 import io
 import math
 import os
+import shlex
 import signal
 import sys
 import time
@@ -17,6 +18,7 @@ from cluewise.cli.commands import completion
 from cluewise.cli.output import Exit, warn
 from cluewise.cli.parsing import is_tiles_text, options_taking_values
 from cluewise.errors import CluewiseError, NoCandidatesError
+from cluewise.wording import printable, quoted
 
 _SECONDS_OF_AN_ECHO = 0.1
 
@@ -88,19 +90,26 @@ def _with_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else "-"
     if first in ("-h", "--help", "--version", *COMMANDS):
         return arguments
-    if not first.startswith("-"):
-        if "=" in first or any(map(is_tiles_text, arguments[1:2])):
-            raise click.UsageError("clues come after a command, such as suggest or assist")
-        return arguments
+    starts_with_a_clue = "=" in first or any(map(is_tiles_text, arguments[1:2]))
+    if not first.startswith("-") and not starts_with_a_clue:
+        raise click.UsageError(f"No such command {quoted(first)}. {_instead_of(first)}")
     # A command's name may also be a guess, such as solve, but then feedback follows it.
     takes_value = options_taking_values([*_command("assist").params, *_command("play").params])
-    for before, word, following in zip(
-        arguments, arguments[1:], [*arguments[2:], ""], strict=False
+    for at, (before, word, following) in enumerate(
+        zip(arguments, arguments[1:], [*arguments[2:], ""], strict=False), 1
     ):
         is_value = takes_value.get(before) or word == "words"
         if word in COMMANDS and not is_value and not is_tiles_text(following):
-            raise click.UsageError(f"options come after the command: cluewise {word} {first}")
+            line = printable(shlex.join(["cluewise", word, *arguments[:at], *arguments[at + 1 :]]))
+            raise click.UsageError(f"the command comes first: {line}")
     return habits.command_for(arguments)
+
+
+def _instead_of(unknown: str) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(unknown[:40].lower(), COMMANDS, 1, cutoff=0.75)
+    return f"Did you mean {close[0]}?" if close else "cluewise --help lists them."
 
 
 def _ignore_echoes_of_ctrl_c() -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from cluewise import _core
-from cluewise.errors import IllegalError, LimitError, check_choice
+from cluewise.errors import IllegalError, LimitError, check_choice, check_collection
 from cluewise.games.lexicon import Lexicon
 from cluewise.games.rules import TILES, Rule
 from cluewise.vocabulary import wordlists, words
@@ -215,8 +215,7 @@ class Game:
 
 
 def _normalized(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str):
-        raise IllegalError(f"expected a collection of words, not the one string {quoted(texts)}")
+    check_collection("words", texts)
     given = list(itertools.islice(texts, MAX_WORDS + 1))
     if len(given) > MAX_WORDS:
         raise LimitError(f"the list is over the limit of {MAX_WORDS:,} words")

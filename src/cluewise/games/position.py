@@ -105,6 +105,10 @@ class Position(Stage):
         return tuple(word for _, word in sorted(pairs))
 
     @property
+    def _is_weighted(self) -> bool:
+        return self._weight != len(self._candidates)
+
+    @property
     def _boards(self) -> tuple[Position, ...]:
         return (self,)
 

@@ -2,13 +2,12 @@
 
 import dataclasses
 import itertools
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from cluewise.advising.advice import Advice, advise, against_adversary
 from cluewise.display import Rows
-from cluewise.errors import IllegalError, NoCandidatesError
+from cluewise.errors import IllegalError, NoCandidatesError, check_collection
 from cluewise.games.game import Game
 from cluewise.games.position import Position
 
@@ -32,7 +31,7 @@ class Turn:
     before: int
     after: int
     """How many candidates there were before the guess, and after it."""
-    expected: float
+    mean_n: float
     """How many the guess would leave on average."""
     best: str
     loss: float
@@ -80,6 +79,7 @@ def review(
 
 
 def played_out(game: Game, guesses: Iterable[str], secret: str | None) -> Position:
+    check_collection("guesses", guesses)
     played = [game._check_word(guess) for guess in guesses]
     if not played:
         raise IllegalError("there are no guesses to review")
@@ -108,7 +108,7 @@ def review_clues(
                 *clue,
                 before=len(before.candidates),
                 after=len(after.candidates),
-                expected=before._measure(clue.guess).mean_n,
+                mean_n=before._measure(clue.guess).mean_n,
                 best=graded.best.guess,
                 loss=round(graded.loss, 9),
                 luck=round(expected - 1 - prospects, 9) + 0.0,
@@ -163,12 +163,3 @@ def _prospects(end: Position) -> tuple[float, bool]:
 
 def _unlimited(position: Position) -> Position:
     return Position._unchecked(position.game._with(turns=None), position.clues)
-
-
-def guesses_by_feedback(game: Game, secret: str) -> dict[str, list[str]]:
-    """The guesses that get each feedback from this secret, the familiar ones first."""
-    secret = game._check_word(secret)
-    found = defaultdict(list)
-    for guess in game._lexicon.words:
-        found[game._score(guess, secret)].append(guess)
-    return found

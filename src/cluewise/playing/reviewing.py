@@ -1,5 +1,6 @@
 """A game to review, from whatever a player has of it: words, clues, share text or a bare grid."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 
@@ -49,7 +50,7 @@ class Record:
 
     def reviewed(self, progress: Callable[[int, int], object] | None = None) -> "Review":
         if self.end is None:
-            found = grading.guesses_by_feedback(self.game, self.secret)
+            found = _guesses_by_feedback(self.game, self.secret)
             makers = [(row, found.get(row, [])) for row in self.grid]
             return Review(self, rows=[GridRow(row, len(words), words) for row, words in makers])
         if not self.end.candidates:
@@ -103,6 +104,15 @@ def read(game: Game, typed: str, share_text: str | None, secret: str | None, hos
     if secret is None:
         raise IllegalError("the grid has no words: give the guesses, or the secret (--secret)")
     return Record(game, host, None, share, secret)
+
+
+def _guesses_by_feedback(game: Game, secret: str) -> dict[str, list[str]]:
+    """The guesses that get each feedback from this secret, the familiar ones first."""
+    secret = game._check_word(secret)
+    found = defaultdict(list)
+    for guess in game._lexicon.words:
+        found[game._score(guess, secret)].append(guess)
+    return found
 
 
 def _is_win(tiles: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from cluewise.advising.advice import check_absurdle_policy
-from cluewise.errors import IllegalError, check_choice
+from cluewise.errors import IllegalError, check_choice, check_collection
 from cluewise.games.boards import Boards
 from cluewise.games.game import Game
 from cluewise.games.position import Position
@@ -74,7 +74,7 @@ def simulate(
     return Tally._of(((guesses[deal], weight) for deal, weight in deals), start.game.turns)
 
 
-def against_adversary(
+def play_adversary(
     game: Game, by: str = "optimal", *, opener: str | None = None, candidates_only: bool = False
 ) -> Position:
     """The one game that the adversary gives a policy, played to its end."""
@@ -89,6 +89,7 @@ def against_adversary(
 
 
 def _given(start: Stage, words: Iterable[str]) -> dict[str, int]:
+    check_collection("secrets", words)
     secrets = dict.fromkeys(map(start._check_secret, words), 1)
     if not secrets:
         raise IllegalError("there are no secrets to play against")

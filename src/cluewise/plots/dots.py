@@ -35,7 +35,8 @@ def openers(sweep: Sweep, top: int = 20) -> Picture:
     dots = _dots(sweep)
     falling = MEASURES[sweep.goal] == "wins"
     soon = "within three guesses" if sweep.goal == "three" else "in time"
-    measure = f"Games won {soon}, in %" if falling else "Mean number of guesses"
+    by_weight = " by weight" * sweep._is_weighted
+    measure = f"Games won {soon}, in %{by_weight}" if falling else "Mean number of guesses"
     room = 0.15 + 0.1 * max(map(_columns, dots))
     with styled():
         if len(dots) <= 2 * top:

@@ -72,7 +72,7 @@ def _chosen(sweep: Sweep, openers: Iterable[str] | None) -> list[SweepRow]:
             raise LimitError(f"a heatmap has at most {MOST_OPENERS} openers, not {len(names):,}")
         for name in names:
             if name not in rows:
-                raise IllegalError(f"the sweep has no row for {quoted(name)}")
+                raise IllegalError(f"the sweep has no row for {quoted(name)}: sweep it first")
             if rows[name].tally is None:
                 raise IllegalError(f"{name} cannot win every game in time, so it has no strategy")
         chosen = [rows[name] for name in names]

@@ -7,7 +7,7 @@ from cluewise.errors import IllegalError, LimitError, depth_limit
 from cluewise.games.game import Game
 from cluewise.games.position import Position
 from cluewise.solver.budget import Budget
-from cluewise.solver.request import MEASURES, Goal, Request
+from cluewise.solver.request import MEASURES, Goal, Request, measure_name
 from cluewise.solver.results import Bounded, Interrupted, Progress, Solution
 from cluewise.solver.schedule import Schedule
 from cluewise.watching import processors, watch
@@ -23,6 +23,7 @@ __all__ = [
     "Request",
     "Solution",
     "Solver",
+    "measure_name",
 ]
 
 DEFAULT_CACHE_MB = 512

@@ -14,6 +14,11 @@ MEASURES = {"average": "total", "depth": "depth", "three": "wins", "chance": "wi
 MAX_TABLE_BYTES = 2 * 2**30
 
 
+def measure_name(goal: Goal, is_weighted: bool) -> str:
+    """Bounds on wins are on their weight, so a strategy with less of it may win more games."""
+    return "weight won" if MEASURES[goal] == "wins" and is_weighted else MEASURES[goal]
+
+
 @dataclass(frozen=True)
 class Request:
     position: Position

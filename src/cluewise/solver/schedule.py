@@ -12,7 +12,7 @@ from cluewise.solver.request import MEASURES, Request
 from cluewise.solver.results import Progress, Solution
 from cluewise.trees.replay import Tally
 from cluewise.trees.strategy import Strategy
-from cluewise.watching import share
+from cluewise.watching import run_on_threads
 
 _WIDEST = 2**15
 # Without a limit the proof will finish, and narrow searches only serve an early Ctrl-C.
@@ -55,7 +55,7 @@ class Schedule:
     def run(self) -> None:
         try:
             starts = [functools.partial(part.start, self._control) for part in self._smallest_first]
-            share(starts, self._budget.threads)
+            run_on_threads(starts, self._budget.threads)
             self._budget.start_counting_work()
             if self._goal == "average":
                 self._run_average()

@@ -33,7 +33,7 @@ def estimate(game: Game, path: StrPath) -> int:
     """The most bytes that the file is expected to take. Raises an error if it cannot be built."""
     engine = engines.by_name(Path(path))
     engine.check_usable(Path(path), writable=True)
-    files.check_writable(path)
+    files.check_writable(path, writing="database")
     if files.is_device(path) or os.fspath(path).endswith(os.sep):
         raise IllegalError(f"{files.shown(path)} cannot hold a database: name a file")
     pairs, codes = len(game.secrets) * len(game.guesses), game.rule._win(game.length) + 1
@@ -46,7 +46,7 @@ def estimate(game: Game, path: StrPath) -> int:
 
 
 def build(game: Game, path: StrPath, progress: Callable[[float], object]) -> None:
-    """Replaces any file of that name. `progress` gets the share done, from the moment it starts."""
+    """Replaces a file of that name. `progress` gets the share done, from the moment it starts."""
     size, target = estimate(game, path), Path(path).resolve()
     kind = engines.by_name(Path(path))
     with files.reporting("write", path), _drafts(target, path) as folder:

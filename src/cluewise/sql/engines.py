@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from cluewise import signatures
 from cluewise.errors import needing
 from cluewise.sql.engine import Engine
 from cluewise.sql.sqlite import SQLite
@@ -13,9 +14,8 @@ def by_name(path: Path) -> type[Engine]:
 
 def by_content(start: bytes) -> type[Engine] | None:
     """From a file's first bytes, so that a renamed file still opens."""
-    if start.startswith(b"SQLite format 3\0"):
-        return SQLite
-    return _duckdb() if start[8:12] == b"DUCK" else None
+    name = signatures.database_engine(start)
+    return None if name is None else SQLite if name == "sqlite" else _duckdb()
 
 
 def _duckdb() -> type[Engine]:

@@ -8,14 +8,14 @@ import queue
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 
-from cluewise.errors import IllegalError, LimitError, needing
+from cluewise.errors import IllegalError, LimitError, check_collection, needing
 from cluewise.files import StrPath
 from cluewise.games.game import Game
 from cluewise.solver import DEFAULT_CACHE_MB, MAX_THREADS, Goal, Request, Solver
 from cluewise.sweeping import journal
 from cluewise.sweeping.journal import Journal
 from cluewise.sweeping.report import Sweep
-from cluewise.sweeping.rows import SweepRow
+from cluewise.sweeping.rows import SecondGuess, SweepRow
 from cluewise.sweeping.trees import TreeFolder
 from cluewise.sweeping.work import Found, Job, Pending, Pool, local_pool
 from cluewise.trees import formats
@@ -23,7 +23,7 @@ from cluewise.vocabulary import words
 from cluewise.watching import processors
 from cluewise.wording import counted, listed, quoted
 
-__all__ = ["Settings", "Sweep", "SweepRow", "run", "sweep"]
+__all__ = ["SecondGuess", "Settings", "Sweep", "SweepRow", "run", "sweep"]
 
 # Enough to keep any cluster busy, and few enough to hand over in a moment.
 _MOST_PENDING = 2048
@@ -109,10 +109,7 @@ def run(
 def _checked(game: Game, openers: Iterable[str] | None) -> list[str]:
     if openers is None:
         return list(game.guesses)
-    if isinstance(openers, str):
-        raise IllegalError(
-            f"expected a collection of openers, not the one string {quoted(openers)}"
-        )
+    check_collection("openers", openers)
     given = list(dict.fromkeys(map(words.normalize, openers)))
     if not given:
         raise IllegalError("there are no openers to solve")

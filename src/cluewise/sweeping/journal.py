@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from cluewise import files
+from cluewise import files, signatures
 from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError
 from cluewise.files import StrPath
 from cluewise.games.game import Game
@@ -73,17 +73,25 @@ def opened(path: StrPath | None, game: Game, goal: Goal) -> Iterator[Journal]:
     if path is None:
         yield Journal(Contents(Header.of(game, goal)))
         return
-    files.check_writable(path, appending=True)
+    files.check_writable(path, writing="journal")
     if files.is_device(path):
         raise IllegalError(
             f"{files.shown(path)} cannot be a journal, which is read again to resume"
         )
+    is_new = not Path(path).exists()
+    if is_new and files.is_named_gzip(path):
+        raise IllegalError(f"a journal is appended to, so {files.shown(path)} cannot be gzipped")
     with contextlib.ExitStack() as stack:
         with files.reporting("write", path):
             file = stack.enter_context(Path(path).open("a+b", buffering=0))
             files.lock(file.fileno(), f"another sweep has {files.shown(path)} open")
             contents = _resume(file, path, game, goal)
-        yield Journal(contents, file, path)
+        try:
+            yield Journal(contents, file, path)
+        except CluewiseError:
+            if is_new and not contents.rows:  # Its header would bar another game from the name.
+                Path(path).resolve().unlink(missing_ok=True)
+            raise
 
 
 def _resume(file: BinaryIO, path: StrPath, game: Game, goal: Goal) -> Contents:
@@ -171,7 +179,7 @@ def _parse_lines(content: bytes) -> Contents:
     contents = Contents(Header.read(first and _record(first[2])))
     for number, offset, line in lines:
         # Joined end to end, one journal's header may follow another's torn line.
-        record = _record(line[max(line.rfind(files.JOURNAL_START), 0) :])
+        record = _record(line[max(line.rfind(signatures.JOURNAL_START), 0) :])
         if record is _NOT_JSON and next(lines, None) is None:
             contents.torn_bytes = len(content) - offset
         elif records.is_header(record):

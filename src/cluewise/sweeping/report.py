@@ -9,7 +9,7 @@ from typing import Self
 from cluewise import files
 from cluewise.display import Displayed
 from cluewise.files import StrPath
-from cluewise.solver import MEASURES, Goal
+from cluewise.solver import MEASURES, Goal, measure_name
 from cluewise.sweeping import journal
 from cluewise.sweeping.rows import SweepRow
 from cluewise.trees.strategy import Finish
@@ -34,7 +34,7 @@ class Sweep(Displayed):
     """The game, in words."""
     goal: Goal
     rows: tuple[SweepRow, ...] = field(repr=False)
-    """The best first. Openers that cannot win every game in time come last."""
+    """The best first. For `average` and `depth`, openers with no sure win come last."""
     _weight: int = field(repr=False)
     _is_torn: bool = field(repr=False, compare=False)
 
@@ -79,9 +79,9 @@ class Sweep(Displayed):
     def _status(self) -> str:
         proven = sum(row.proven for row in self.rows)
         share = "all" if proven == len(self.rows) > 1 else f"{proven:,}"
-        return (
-            f"{counted(len(self.rows), 'opener')} solved for {_GOALS[self.goal]}, {share} proven."
-        )
+        by_weight = " by weight" * (MEASURES[self.goal] == "wins" and self._is_weighted)
+        solved = f"{counted(len(self.rows), 'opener')} solved for {_GOALS[self.goal]}{by_weight}"
+        return f"{solved}, {share} proven."
 
     @property
     def _depths(self) -> str:
@@ -92,18 +92,27 @@ class Sweep(Displayed):
     def _ends(self, count: int) -> tuple[list[SweepRow], list[SweepRow]]:
         """The best and the worst of the ranked rows, each best first. No row is in both."""
         ranked = self._ranked
-        return ranked[:count], ranked[count:][-count:]
+        scores = [row._badness(self.goal)[0] for row in ranked]
+        tied_for_best = scores.count(min(scores, default=0))
+        return ranked[:count], ranked[max(count, tied_for_best) :][-count:]
+
+    @property
+    def _is_weighted(self) -> bool:
+        return any(row.tally and row.tally.games != self._weight for row in self.rows)
 
     def _table(self, rows: list[SweepRow]) -> tuple[list[str], list[list[str]]]:
         """A header, and the cells of some ranked rows. Openers that tie share a rank."""
-        measure = MEASURES[self.goal]
+        measure = measure_name(self.goal, self._is_weighted)
         ranks: dict[object, int] = {}
         for rank, row in enumerate(self.rows, 1):
             ranks.setdefault(row._badness(self.goal)[0], rank)
-        wins = ["wins"] if measure == "wins" else []
+        # Each column's heading, and the figure of a row that it shows.
+        wins = {"wins": "wins"} if MEASURES[self.goal] == "wins" else {}
+        if wins and self._is_weighted:
+            wins = {measure: "lower"} | wins
 
         def cells(row: SweepRow) -> list[str]:
-            figures = [getattr(row, name) for name in (*wins, "total")]
+            figures = [getattr(row, name) for name in (*wins.values(), "total")]
             bound = f"at most {row.upper}" if wins else f"at least {row.lower}"
             status = "proven" if row.proven else f"not proven: best {measure} {bound}"
             place = [str(ranks[row._badness(self.goal)[0]]), row.opener]

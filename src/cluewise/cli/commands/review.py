@@ -103,14 +103,14 @@ def say_review(end: Position, turns: list[Turn], host: str = "secret") -> None:
     def mark(turn: Turn, figure: str) -> str:
         return f"~{figure}" if turn.estimate else figure
 
-    header = ["guess", "feedback", "before", "after", "expected", "best", "loss", "luck"]
+    header = ["guess", "feedback", "before", "after", "mean_n", "best", "loss", "luck"]
     rows = [
         [
             turn.guess,
             turn.feedback,
             str(turn.before),
             str(turn.after),
-            f"{turn.expected:.1f}",
+            f"{turn.mean_n:.1f}",
             turn.best,
             mark(turn, f"{turn.loss:.3f}"),
             mark(turn, f"{turn.luck:+.3f}"),

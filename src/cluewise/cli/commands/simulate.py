@@ -61,9 +61,7 @@ def simulate(
     start = options.open_start(boards) if is_open else options.start(boards, host)
     game, played = start.game, None
     if host == "absurdle":
-        played = simulation.against_adversary(
-            game, by, opener=opener, candidates_only=candidates_only
-        )
+        played = simulation.play_adversary(game, by, opener=opener, candidates_only=candidates_only)
         tally = Tally._of([(len(played.clues), 1)], game.turns)
     else:
         with progress_bar() as report:

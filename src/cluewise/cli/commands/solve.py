@@ -19,16 +19,9 @@ from cluewise.cli.output import Exit, bold, dim, percent, say, say_json, say_tal
 from cluewise.cli.parsing import PATH, ClueCommand
 from cluewise.cli.progress import progress_bar
 from cluewise.games.position import Position
-from cluewise.solver import MEASURES, Goal, Interrupted, Progress, Solution, Solver
+from cluewise.solver import Goal, Interrupted, Progress, Solution, Solver, measure_name
 from cluewise.trees import formats
 from cluewise.wording import counted
-
-_BETTER = {
-    "average": "has a lower total",
-    "depth": "has a smaller depth",
-    "three": "wins more within three guesses",
-    "chance": "wins more in time",
-}
 
 
 @click.command(cls=ClueCommand)
@@ -98,7 +91,8 @@ def _search(
 
     def show(now: Progress) -> None:
         timed = min((time.monotonic() - started) / seconds, 1) if seconds else 0
-        report(max(now.done, timed), f"{_bounds(goal, now.lower, now.upper)}, {now.nodes:,} nodes")
+        bounds = _bounds(position, goal, now.lower, now.upper)
+        report(max(now.done, timed), f"{bounds}, {now.nodes:,} nodes")
 
     try:
         with progress_bar() as report:
@@ -117,10 +111,23 @@ def _save(solution: Solution, out: str, format_name: str | None) -> None:
         warn(f"Saved {files.shown(out)}")
 
 
-def _bounds(goal: Goal, lower: int | None, upper: int | None) -> str:
+def _bounds(position: Position, goal: Goal, lower: int | None, upper: int | None) -> str:
+    measure = measure_name(goal, position._is_weighted)
     if upper is None:
-        return f"best {MEASURES[goal]} at least {lower}, no sure win yet"
-    return f"best {MEASURES[goal]} from {lower} to {upper}"
+        return f"best {measure} at least {lower}, no sure win yet"
+    return f"best {measure} from {lower} to {upper}"
+
+
+def _better(position: Position, goal: Goal) -> str:
+    """What a finished search rules out."""
+    in_time = "" if position.turns_left is None else " and always wins in time"
+    by_weight = ", by weight" if position._is_weighted else ""
+    return {
+        "average": f"has a lower total{in_time}",
+        "depth": "has a smaller depth",
+        "three": f"wins more within three guesses{by_weight}",
+        "chance": f"wins more in time{by_weight}",
+    }[goal]
 
 
 def _describe(solution: Solution, position: Position, opener: str | None) -> None:
@@ -132,13 +139,14 @@ def _describe(solution: Solution, position: Position, opener: str | None) -> Non
     if solution.strategy is None or solution.tally is None:
         say("For the best chance instead, use --goal chance.")
         return
-    weighted = position._weight != solution.tally.games
+    weighted = position._is_weighted
     label = "Opener" if opener else "Best guess" if solution.proven else "Best guess so far"
     say(f"{label}: {bold(solution.strategy.guess)}")
     if solution.proven:
-        say(f"Proven: no strategy {'with this opener ' if opener else ''}{_BETTER[solution.goal]}.")
+        scope = " with this opener" if opener else ""
+        say(f"Proven: no strategy{scope} {_better(position, solution.goal)}.")
     else:
-        say(f"Not proven: {_bounds(solution.goal, solution.lower, solution.upper)}.")
+        say(f"Not proven: {_bounds(position, solution.goal, solution.lower, solution.upper)}.")
     if solution.wins is not None:
         share = percent((solution.lower or 0) / position._weight)
         say(f"Wins {solution.wins} of {solution.tally.games} ({share}{' by weight' * weighted})")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cluewise import files
+from cluewise import files, signatures
 from cluewise.errors import CluewiseError, FormatError, IllegalError, LimitError, check_choice
 from cluewise.files import StrPath
 from cluewise.games.game import Game
@@ -46,7 +46,7 @@ FORMATS = tuple(SUFFIXES)
 def read(path: StrPath) -> TreeFile:
     content = files.read_text(path)
     try:
-        if content.lstrip().startswith(files.JOURNAL_START.decode()):
+        if signatures.is_journal(content[: signatures.HEAD_BYTES].encode(errors="replace")):
             raise FormatError("it is a sweep's journal. sweep --trees saves the trees")
         if content.lstrip().startswith(("{", "[")):
             origin, lines = nested.parse(content)
@@ -64,7 +64,7 @@ def names_for(game: Game) -> tuple[str, ...]:
 def choose_format(path: StrPath, name: str | None, game: Game) -> str:
     """The format asked for, if the game can be written in it; by default, one to suit the path."""
     if name is None:
-        suffix = Path(path).suffix.lower()
+        suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
         if suffix == ".tree" and game.rule is TILES:
             return "selby"
         return "leaderboard" if suffix == ".csv" else "json"

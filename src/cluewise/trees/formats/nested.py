@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cluewise.errors import FormatError, LimitError, check_version
+from cluewise.signatures import TREE_FORMAT, TREE_VERSION
 from cluewise.trees.formats.lines import MAX_TREE_DEPTH, Line, Origin, Step, check_guess_count
 from cluewise.vocabulary import words
 from cluewise.wording import quoted
-
-FORMAT = "cluewise-tree"
-VERSION = 1
 
 _GAME_FIELDS: dict[str, tuple[type, ...]] = {
     "name": (str, type(None)),
@@ -34,7 +32,13 @@ def write(lines: Sequence[Line], origin: Origin) -> str:
         node.update(guess=line.secret, wins=True)
     game = dataclasses.asdict(origin)
     clues = game.pop("clues")
-    document = {"format": FORMAT, "version": VERSION, "game": game, "clues": clues, "tree": root}
+    document = {
+        "format": TREE_FORMAT,
+        "version": TREE_VERSION,
+        "game": game,
+        "clues": clues,
+        "tree": root,
+    }
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
@@ -45,9 +49,9 @@ def parse(text: str) -> tuple[Origin, list[Line]]:
         raise FormatError(f"it is not valid JSON: {error}") from error
     except RecursionError as error:
         raise LimitError(f"it is nested deeper than {MAX_TREE_DEPTH} guesses") from error
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise FormatError(f'it is JSON, but lacks "format": "{FORMAT}"')
-    check_version(document.get("version"), VERSION)
+    if not isinstance(document, dict) or document.get("format") != TREE_FORMAT:
+        raise FormatError(f'it is JSON, but lacks "format": "{TREE_FORMAT}"')
+    check_version(document.get("version"), TREE_VERSION)
     return _origin(document), _lines(document.get("tree"))
 
 

@@ -81,8 +81,12 @@ def _cells(line: str, separator: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     else:
         cells = line.split(separator)
-    # Spreadsheets write ="0123" to keep the zero.
-    cells = [cell.strip().removeprefix("=").strip(_QUOTES).strip() for cell in cells]
+    cells = [_unquoted(cell.strip()) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def _unquoted(cell: str) -> str:
+    """Spreadsheets write ="0123" to keep the zero."""
+    return (cell[1:] if cell.startswith('="') else cell).strip(_QUOTES).strip()

@@ -2,8 +2,8 @@ import { go, record } from "./address.js";
 import { ask, follow, Latest } from "./api.js";
 import { announce, button, card, field, fill, form, h, note, select, wordInput } from "./dom.js";
 import { Setting } from "./settings.js";
-import { number, sentence } from "./text.js";
-import { MEASURES, TreeView } from "./tree.js";
+import { sentence } from "./text.js";
+import { MEASURES, showBound, TreeView } from "./tree.js";
 
 const GOALS = {
   average: "Best average",
@@ -134,7 +134,7 @@ export class ExplorePage {
 
   #drawProgress({ opener, goal, seconds }) {
     const started = performance.now();
-    const measure = goal === "average" ? "average number of guesses" : MEASURES[goal];
+    const measure = MEASURES[goal];
     const [lower, upper] = [h("dd", {}, UNKNOWN), h("dd", {}, UNKNOWN)];
     const meter = h("progress", { max: 1, value: 0, "aria-label": "Progress" });
     const cancel = () => {
@@ -161,11 +161,7 @@ export class ExplorePage {
       ),
     );
     return (progress) => {
-      // Rounded outwards, so that they stay bounds.
-      const shown = (bound, round) =>
-        goal === "average"
-          ? (round((1e4 * bound) / progress.weight) / 1e4).toFixed(4)
-          : number(bound);
+      const shown = (bound, round) => showBound(goal, bound, progress.weight, round);
       lower.textContent = shown(progress.lower, Math.floor);
       upper.textContent = progress.upper === null ? UNKNOWN : shown(progress.upper, Math.ceil);
       meter.value = Math.max(progress.done, (performance.now() - started) / 1000 / seconds);

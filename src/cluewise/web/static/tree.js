@@ -6,11 +6,19 @@ import { counted, number } from "./text.js";
 import { describe, pattern, tiles } from "./tiles.js";
 
 export const MEASURES = {
-  average: "total",
+  average: "average number of guesses",
   depth: "worst case",
-  three: "wins within three",
-  chance: "wins",
+  three: "chance of a win within three",
+  chance: "chance of a win",
 };
+
+/** `round` takes it outwards, so that it stays a bound. Wins count by weight, as totals do. */
+export function showBound(goal, bound, weight, round) {
+  if (goal === "depth") return number(bound);
+  const share = round((1e4 * bound) / weight) / 1e4;
+  return goal === "average" ? share.toFixed(4) : `${(100 * share).toFixed(2)}%`;
+}
+
 const FILES = {
   json: "JSON",
   leaderboard: "CSV",
@@ -36,10 +44,12 @@ function figures(result) {
       h("span", { class: "figure" }, number(count)),
       bar(count / most),
     );
+  const weight = Math.round(total / mean);
+  const least = showBound(goal, lower, weight, Math.floor);
   const range =
     upper === null
-      ? `at least ${number(lower)}, and no sure win was found`
-      : `from ${number(lower)} to ${number(upper)}`;
+      ? `at least ${least}, and no sure win was found`
+      : `from ${least} to ${showBound(goal, upper, weight, Math.ceil)}`;
   return card(
     ["The tree of ", h("span", { class: "word" }, result.guess), " ", badge(proven, "not proven")],
     !proven &&
@@ -54,8 +64,8 @@ function figures(result) {
       stat("Mean", mean.toFixed(4)),
       stat("Worst", depth),
       wins === undefined
-        ? stat(Math.round(total / mean) === games ? "Total" : "Weighted total", number(total))
-        : stat("Within three", number(wins)),
+        ? stat(weight === games ? "Total" : "Weighted total", number(total))
+        : stat("Within three", weight === games ? number(wins) : `${least} by weight`),
       lost > 0 && stat("Lost", number(lost)),
     ),
     h("h3", {}, `Guesses needed in ${counted(games, "game")}`),

@@ -1,0 +1,40 @@
+"""What a file is, from its first bytes: so that no output replaces one that took long to make."""
+
+import re
+import zlib
+from typing import Literal
+
+HEAD_BYTES = 4096
+GZIP_START = b"\x1f\x8b"
+JOURNAL_START = b'{"format":"cluewise-sweep"'
+TREE_FORMAT = "cluewise-tree"
+TREE_VERSION = 1
+
+# Other programs may have spaced the JSON anew.
+_JOURNAL = re.compile(rb'"format"\s*:\s*"cluewise-sweep"')
+_TREE = re.compile(rb'"format"\s*:\s*"%b"\s*,\s*"version"\s*:\s*(\d{1,9})' % TREE_FORMAT.encode())
+
+
+def database_engine(head: bytes) -> Literal["sqlite", "duckdb"] | None:
+    if head.startswith(b"SQLite format 3\0"):
+        return "sqlite"
+    return "duckdb" if head[8:12] == b"DUCK" else None
+
+
+def is_journal(head: bytes) -> bool:
+    return _JOURNAL.search(_plain(head)) is not None
+
+
+def is_later_tree(head: bytes) -> bool:
+    found = _TREE.search(_plain(head))
+    return found is not None and int(found[1]) > TREE_VERSION
+
+
+def _plain(head: bytes) -> bytes:
+    """Unpacked, and without the zeros that UTF-16 puts between ASCII letters."""
+    if head.startswith(GZIP_START):
+        try:
+            head = zlib.decompressobj(wbits=31).decompress(head, HEAD_BYTES)
+        except zlib.error:
+            return b""
+    return head.replace(b"\0", b"")
