@@ -46,4 +46,5 @@ def test_links():
             assert target.exists(), f"{page.name}: {path}"
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-                assert anchor in [name.lower().replace(" ", "-") for name in headings]
+                names = [re.sub(r"[^\w -]", "", heading) for heading in headings]
+                assert anchor in [name.lower().replace(" ", "-") for name in names]
