@@ -3,29 +3,33 @@
 namespace cluewise::CLUEWISE_ISA {
 namespace {
 
-// Adds `weight` to a set's sum for each of the members that has its bit. Bits are counted in
-// nibbles, and those in bytes, each emptied before it can overflow.
-void add_bits(const Members* members, std::size_t count, std::int32_t weight, std::int32_t* sums) {
+// For each set, how many of up to 255 members have its bit. Bits are counted in nibbles, which are
+// emptied into bytes before they can overflow.
+void count_bits(const Members* members, std::size_t count, std::uint8_t* counts) {
   using V = Simd<std::uint8_t>;
   using Pairs = Simd<std::uint16_t>::Vector;  // Bytes have no shift of their own.
   const auto shifted = [](V::Vector bytes, unsigned bits) {
     return reinterpret_cast<V::Vector>(reinterpret_cast<Pairs>(bytes) >> bits);
   };
-  for (std::size_t done = 0; done < count; done += 255) {
-    const std::size_t end = count - done < 255 ? count : done + 255;
-    std::uint8_t counts[kBatchSets];
-    for (std::size_t part = 0; part < sizeof(Members); part += V::kLanes) {
-      V::Vector bytes[8] = {};
-      for (std::size_t i = done; i < end;) {
-        V::Vector nibbles[4] = {};
-        for (const std::size_t stop = end - i < 15 ? end : i + 15; i < stop; ++i) {
-          const V::Vector bits = V::load(members[i].bytes + part);
-          for (unsigned b = 0; b < 4; ++b) nibbles[b] += shifted(bits, b) & 0x11U;
-        }
-        for (unsigned b = 0; b < 8; ++b) bytes[b] += shifted(nibbles[b % 4], b & 4U) & 0x0fU;
+  for (std::size_t part = 0; part < sizeof(Members); part += V::kLanes) {
+    V::Vector bytes[8] = {};
+    for (std::size_t i = 0; i < count;) {
+      V::Vector nibbles[4] = {};
+      for (const std::size_t stop = count - i < 15 ? count : i + 15; i < stop; ++i) {
+        const V::Vector bits = V::load(members[i].bytes + part);
+        for (unsigned b = 0; b < 4; ++b) nibbles[b] += shifted(bits, b) & 0x11U;
       }
-      for (unsigned b = 0; b < 8; ++b) V::store(counts + (b * sizeof(Members)) + part, bytes[b]);
+      for (unsigned b = 0; b < 8; ++b) bytes[b] += shifted(nibbles[b % 4], b & 4U) & 0x0fU;
     }
+    for (unsigned b = 0; b < 8; ++b) V::store(counts + (b * sizeof(Members)) + part, bytes[b]);
+  }
+}
+
+// Adds `weight` to a set's sum for each of the members that has its bit.
+void add_bits(const Members* members, std::size_t count, std::int32_t weight, std::int32_t* sums) {
+  for (std::size_t done = 0; done < count; done += 255) {
+    std::uint8_t counts[kBatchSets];
+    count_bits(members + done, count - done < 255 ? count - done : 255, counts);
     for (std::size_t set = 0; set < kBatchSets; ++set) sums[set] += weight * counts[set];
   }
 }
@@ -63,8 +67,8 @@ void batch(BatchJob& job) {
   for (std::size_t start = job.first; start < job.last; start += kColumns) {
     __builtin_memset(job.met, 0, kColumns * job.codes * sizeof(Members));
     std::int32_t gains[kColumns][kBatchSets] = {};
-    for (std::size_t i = 0; i < job.level_count; ++i) {
-      meet<Cell>(job, start, i == 0 ? 0 : job.levels[i - 1].end, job.levels[i].end);
+    for (std::size_t i = 0, row = 0; i < job.level_count; row = job.levels[i++].end) {
+      meet<Cell>(job, start, row, job.levels[i].end);
       for (std::size_t c = 0; c < kColumns; ++c) {
         add_bits(job.met + (c * job.codes), job.codes, job.levels[i].drop, gains[c]);
       }

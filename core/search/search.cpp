@@ -287,6 +287,22 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget, LostClass
   return outcome;
 }
 
+void Search::scan_part(Part& part, Cost room) {
+  // For misses, a scan raises no bound before the last two turns.
+  if (part.node.goal == Goal::total || part.node.turns == 2) scan(part.node, part.bound, room);
+}
+
+// With fewer legal guesses, the class keeps its bound's value but not what was known of its
+// guesses.
+void Search::bound_narrowed(Part& part, Cost room) {
+  part.bound = {part.bound.value};
+  part.bound.merge(recall(part.node, width_));
+  if (part.bound.value < room && part.node.turns > 2) {
+    part.bound.merge(scanner_.bound_by_families(part.node));
+  }
+  scan_part(part, room);
+}
+
 // Raises the classes' bounds in stages, each dearer than the last, and leaves as soon as their sum
 // reaches the budget. Most guesses never get to the recursion.
 Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
@@ -311,16 +327,11 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
     return total >= budget;
   };
 
-  const auto scan_part = [&](Part& part, Cost room) {
-    // For misses, a scan raises no bound before the last two turns.
-    if (node.goal == Goal::total || part.node.turns == 2) scan(part.node, part.bound, room);
-  };
-
   // These stages give the classes this node's guesses. Fewer guesses can only cost more, so the
   // bounds hold in the hard modes too.
   if (refuted_by([](Part& part, Cost) { part.bound = bound_by_size(part.node); }) ||
       refuted_by([&](Part& part, Cost) { look_up(part.node, part.bound); }) ||
-      refuted_by(scan_part)) {
+      refuted_by([&](Part& part, Cost room) { scan_part(part, room); })) {
     return {total, total, culprit};
   }
   const Cost relaxed = total;
@@ -331,13 +342,7 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
   if (hard && std::any_of(split.parts.begin(), split.parts.end(), is_open)) {
     Legality legality(*node.table, column, meter_);
     const auto narrow = [&](Part& part, Cost room) {
-      if (own_tables.emplace_back(legality.narrow(part, meter_)) == nullptr) return;
-      part.bound = {part.bound.value};
-      part.bound.merge(recall(part.node, width_));
-      if (part.bound.value < room && part.node.turns > 2) {
-        part.bound.merge(scanner_.bound_by_families(part.node));
-      }
-      scan_part(part, room);
+      if (own_tables.emplace_back(legality.narrow(part, meter_))) bound_narrowed(part, room);
     };
     if (refuted_by(narrow)) return {total, relaxed, culprit};
   }

@@ -67,6 +67,8 @@ class Search {
   void run_heats(const Node& node, std::vector<Option>& options);
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
+  void scan_part(Part& part, Cost room);
+  void bound_narrowed(Part& part, Cost room);
   Cost bound_by_largest_class(const Node& node, Index column, Cost enough);
   Cost share_out(std::vector<Part>& parts, Cost lacking);
   void challenge_with_the_rest(Node node, const Bound& known, Bound& best);

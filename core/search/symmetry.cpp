@@ -30,7 +30,10 @@ class Finder {
     swap_letters();
     Relabelling order = Relabelling::identity();
     if (length_ <= kLongestForAllOrders) {
-      while (std::next_permutation(order.places.begin(), order.places.begin() + length_)) {
+      // Permuting bytes makes GCC 12 for aarch64 warn of an overflow that cannot be.
+      std::vector<unsigned> places(order.places.begin(), order.places.begin() + length_);
+      while (std::next_permutation(places.begin(), places.end())) {
+        std::copy(places.begin(), places.end(), order.places.begin());
         reorder(order);
       }
       return std::move(found_);
