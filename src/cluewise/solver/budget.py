@@ -21,7 +21,7 @@ class Budget:
         self._work = work
         self._limit = _UNLIMITED
         self.went_on_start = False
-        """Whether the greedy start took most of the work."""
+        """Whether the greedy start took so much that the rest of the work would gain nothing."""
         by_time = _UNLIMITED if seconds is None else seconds * _SECOND / 3
         self.first_slice = int(min(_FIRST_SLICE, by_time, (work or _UNLIMITED) * 3 // 4))
         """How much to spend on a proof before anything else is tried."""
@@ -29,7 +29,7 @@ class Budget:
     def start_counting_work(self) -> None:
         """The greedy start is never cut short, but what it took comes off the limit."""
         work = self._work or _UNLIMITED
-        self.went_on_start = self.control.work > work * 2 // 3
+        self.went_on_start = self.control.work > work * 2 // 5
         self._limit = max(work, self.control.work + work // 4)
         self.control.limit_work(self._limit)
 
