@@ -265,6 +265,13 @@ def test_a_json_tree_brings_its_game(run):
     assert run("verify own --vocabfile pets").code == 0
 
 
+@pytest.mark.parametrize(("words", "label"), [("daily", "Weighted total"), ("original", "Total")])
+def test_a_total_says_whether_it_is_weighted(run, words, label):
+    solve = f"solve --words {words} crane y.y.. --out tree.json"
+    for line in (solve, "verify tree.json", "tree tree.json"):
+        assert f"\n{label} " in run(line).out
+
+
 def test_verify_points_to_the_right_list(run):
     run("solve --words common --opener crate --out crate.tree")
     ran = run("verify crate.tree")

@@ -126,7 +126,7 @@ def _describe(branch: Strategy, levels: int | None) -> None:
     say("\n".join(_drawn(branch, levels)) + "\n")
     if position.clues:
         say(dim("These figures count from here on."))
-    say_tally(tally, weighted=position._weight != tally.games)
+    say_tally(tally, weighted=position._is_weighted)
     if finish := branch.finish:
         say()
         say_finish(finish)

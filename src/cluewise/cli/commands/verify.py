@@ -53,7 +53,7 @@ def verify(
         if count > _PROBLEMS_SHOWN:
             say(f"  and {count - _PROBLEMS_SHOWN:,} more")
         if verdict.tally:
-            say_tally(verdict.tally, weighted=position._weight != verdict.tally.games)
+            say_tally(verdict.tally, weighted=position._is_weighted)
         if replies:
             say(f"\nAgainst Absurdle it wins in {len(replies)}:\n{replies_table(replies)}")
     if not verdict.valid and (hint := treefile.hint(tree, position)):
