@@ -9,20 +9,18 @@
 #include <array>
 #include <atomic>
 #include <cmath>
-#include <cstdint>
 #include <future>
 #include <iomanip>
 #include <iostream>
 #include <map>
-#include <mutex>
 #include <numeric>
 #include <set>
 #include <sstream>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
-    !defined(__SANITIZE_ADDRESS__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !__SANITIZE_ADDRESS__
 #define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
 #else
 #define WIDE_VECTORS
@@ -30,48 +28,38 @@
 
 namespace {
 
-using std::size_t;
-using std::string;
-using std::to_string;
-using std::vector;
+using std::size_t, std::string, std::to_string, std::uint8_t, std::uint16_t, std::vector;
 using Cost = std::int64_t;
-using Words = vector<size_t>;
+using Words = vector<size_t>;  // Words are numbered in the order of the file.
 
-// A finite cost is at most kMostWeight times the secrets, which is below kNever.
-constexpr Cost kNever = Cost{1} << 60U;
-constexpr Cost kMostWeight = 10'000'000'000'000;
-constexpr Cost kMostSecrets = 65'535, kMostWords = 1'000'000, kMostCells = Cost{1} << 31U;
-constexpr Cost kMostClaims = 100'000'000, kMostDepth = 1000, kLongestWord = 16;
-
-Cost plus(Cost a, Cost b) { return std::min(a + b, kNever); }
+// A finite cost is at most kMostWeight times the turns of a state, which is below kNever.
+constexpr Cost kNever = Cost{1} << 60U, kMostWeight = 10'000'000'000'000, kMostSecrets = 65'535;
+constexpr Cost kMostWords = 1'000'000, kMostClaims = 100'000'000, kMostDepth = 1000;
 
 void require(bool holds, const string& problem) {
-  if (!holds) throw std::runtime_error(problem);
+  if (holds) return;
+  static std::mutex only_one_thread_tells;
+  only_one_thread_tells.lock();
+  std::cout << "Not valid: " << problem << ".\n" << std::flush;
+  std::_Exit(1);
 }
-
-// Reading.
 
 string token() {
   string text;
   require(static_cast<bool>(std::cin >> std::setw(1000) >> text), "the file ends too soon");
-  const auto is_control = [](unsigned char sign) { return sign < ' ' || sign == 127; };
-  require(std::none_of(text.begin(), text.end(), is_control), "the file is not text");
+  for (const unsigned char sign : text) require(sign > ' ' && sign != 127, "the file is not text");
   return text;
-}
-
-Cost number(Cost most, const string& what) {
-  const string text = token();
-  if (text == "never" && most == kNever) return kNever;
-  const bool is_short = text.size() <= 18 && text.find_first_not_of("0123456789") == string::npos;
-  require(is_short && std::stoll(text) <= most, what + " is no number up to " + to_string(most));
-  return std::stoll(text);
 }
 
 void keyword(const string& name) { require(token() == name, "expected the word " + name); }
 
-Cost count_of(const string& name, Cost most) {
-  keyword(name);
-  return number(most, "the count of " + name);
+Cost number(Cost most, const string& what, bool is_labelled = false) {
+  if (is_labelled) keyword(what);
+  const string text = token();
+  if (text == "never" && most == kNever) return kNever;
+  const bool is_short = text.size() <= 18 && text.find_first_not_of("0123456789") == string::npos;
+  require(is_short && std::stoll(text) <= most, what + " needs a number up to " + to_string(most));
+  return std::stoll(text);
 }
 
 string choice(const string& name, const std::set<string>& choices) {
@@ -121,77 +109,66 @@ string sha256(string text) {
   return digits.str();
 }
 
-// The game. Words are numbered in the order of the file.
-
 struct Game {
-  string rule, mode, title;
+  string rule = choice("rule", {"tiles", "pegs", "shared", "peaks", "table"});
+  string mode = choice("mode", {"normal", "hard", "strict"}), title;
+  bool is_peaks = rule == "peaks";
   vector<string> names;
-  vector<std::u32string> letters;  // They are numbered in the order of their bytes.
   vector<Cost> weights;
-  vector<vector<std::uint16_t>>
-      table;  // It has a row for each secret, and in strict mode each word.
-  size_t alphabet = 0;
+  std::map<string, char32_t> alphabet;  // Letters are numbered in the order of their bytes.
+  vector<std::u32string> letters;
+  vector<vector<uint16_t>> table;  // It has a row for each secret, and in strict mode each word.
 
   Game() {
-    rule = choice("rule", {"tiles", "pegs", "shared", "peaks", "table"});
-    mode = choice("mode", {"normal", "hard", "strict"});
     require(mode != "hard" || rule == "tiles", "hard mode needs the rule tiles");
-    read_words();
+    Cost sum = 0;
+    for (Cost left = number(kMostWords, "words", true); left > 0; --left) {
+      const string name = token();
+      require(names.empty() || names.back() < name, "the words are out of order at " + name);
+      names.push_back(name);
+      sum += weights.emplace_back(number(kMostWeight - sum, "the weight of " + name));
+      for (const string& letter : spelled(name)) alphabet[letter] = 0;
+    }
+    require(sum > 0, "there is no secret");
+    char32_t next = 0;
+    for (auto& entry : alphabet) entry.second = next++;
+    const bool is_weighted = *std::max_element(weights.begin(), weights.end()) > 1;
+    const size_t length = std::min<size_t>(spelled(names[0]).size(), 16);
     string secrets;
     string guesses;
-    const bool is_weighted = *std::max_element(weights.begin(), weights.end()) > 1;
     for (size_t at = 0; at < names.size(); ++at) {
+      std::u32string& own = letters.emplace_back();
+      for (const string& letter : spelled(names[at])) own += alphabet[letter];
+      require(own.size() == length, "wrong length: " + names[at]);
       guesses += names[at] + "\n";
       if (weights[at] > 0)
         secrets += names[at] + (is_weighted ? " " + to_string(weights[at]) : "") + "\n";
     }
+    require(std::set(letters.begin(), letters.end()).size() == names.size(), "a word is repeated");
     title = "Rule: " + (rule == "table" ? read_table() : rule) + ", in " + mode +
             " mode.\nSecrets: " + to_string(std::count(secrets.begin(), secrets.end(), '\n')) +
             (is_weighted ? " weighted" : "") + ", hash " + sha256(secrets) +
             ". Guesses: " + to_string(names.size()) + ", hash " + sha256(guesses) + ".\n";
   }
 
-  void read_words() {
-    vector<vector<string>> spelled;
-    std::map<string, char32_t> numbers;
-    Cost sum = 0;
-    for (Cost left = count_of("words", kMostWords); left > 0; --left) {
-      const string name = token();
-      require(names.empty() || names.back() < name, "the words are out of order at " + name);
-      names.push_back(name);
-      sum += weights.emplace_back(number(kMostWeight - sum, "the weight of " + name));
-      vector<string>& parts = spelled.emplace_back();
-      std::istringstream text(name);
-      for (string part; name.find(',') != string::npos && std::getline(text, part, ',');)
-        parts.push_back(part);
-      if (parts.empty())
-        std::for_each(name.begin(), name.end(), [&](char byte) { parts.emplace_back(1, byte); });
-      require(parts.size() == spelled[0].size() && parts.size() <= kLongestWord,
-              name + " has the wrong length");
-      for (const string& part : parts) numbers[part] = 0;
-    }
-    require(sum > 0, "there is no secret");
-    for (auto& entry : numbers) entry.second = static_cast<char32_t>(alphabet++);
-    for (const vector<string>& parts : spelled) {
-      letters.emplace_back();
-      for (const string& part : parts) letters.back() += numbers[part];
-    }
-    require(std::set(letters.begin(), letters.end()).size() == names.size(),
-            "a word is listed twice");
+  static vector<string> spelled(const string& name) {
+    vector<string> parts;
+    std::istringstream text(name);
+    const int width = name.find(',') == string::npos ? 1 : 0;
+    for (string part; width > 0 ? text >> std::setw(width) >> part : getline(text, part, ',');)
+      parts.push_back(part);
+    return parts;
   }
 
   string read_table() {
     keyword("table");
-    table.resize(names.size());
     string hashes;
-    for (size_t secret = 0; secret < names.size(); ++secret) {
-      if (weights[secret] == 0 && mode != "strict") continue;
+    for (const Cost weight : weights) {
+      vector<uint16_t>& row = table.emplace_back();
       string line;
-      for (size_t guess = 0; guess < names.size(); ++guess) {
-        table[secret].push_back(static_cast<std::uint16_t>(number(UINT16_MAX, "a feedback")));
-        line += to_string(table[secret].back()) + "\n";
-      }
-      hashes += sha256(line) + "\n";
+      while ((weight > 0 || mode == "strict") && row.size() < names.size())
+        line += to_string(row.emplace_back(number(UINT16_MAX, "a feedback"))) + "\n";
+      if (!row.empty()) hashes += sha256(line) + "\n";
     }
     return "the table with hash " + sha256(hashes);
   }
@@ -203,479 +180,370 @@ struct Game {
     return found - names.begin();
   }
 
-  // Wordle's tiles: 2 for the right place, and 1, from the left, for each copy that is elsewhere.
-  [[nodiscard]] std::array<int, kLongestWord> tiles(size_t guess, size_t secret) const {
-    const std::u32string& asked = letters[guess];
-    const std::u32string& hidden = letters[secret];
-    std::array<int, kLongestWord> marks{};
-    for (size_t i = 0; i < asked.size(); ++i) marks[i] = asked[i] == hidden[i] ? 2 : 0;
-    auto used = marks;
-    for (size_t i = 0; i < asked.size(); ++i) {
-      for (size_t j = 0; j < asked.size() && marks[i] == 0; ++j) {
-        if (used[j] == 0 && asked[i] == hidden[j]) marks[i] = used[j] = 1;
-      }
-    }
-    return marks;
-  }
-
-  // Equal numbers stand for equal feedback. Only the secret itself gets -1.
+  // Equal numbers stand for equal feedback. Only the secret itself gets all bits, as -1. Tiles have
+  // two bits a place: is it green, and, if it has the guess's n-th copy of a letter, does the
+  // secret have n? Wordle's colours tell just that, for its yellows go to the leftmost copies.
   [[nodiscard]] Cost feedback(size_t guess, size_t secret) const {
     if (guess == secret) return -1;
     if (!table.empty()) return table[secret][guess];
-    const auto marks = tiles(guess, secret);
+    const std::u32string_view asked = letters[guess];
+    const std::u32string_view hidden = letters[secret];
     Cost code = 0;
-    for (size_t i = 0; i < letters[guess].size(); ++i) {
-      if (rule[0] == 't')
-        code = (3 * code) + marks[i];
-      else if (rule[0] == 's')
-        code += marks[i] > 0 ? 1 : 0;
-      else if (rule[2] == 'g')
-        code += marks[i] == 2 ? 100 : marks[i];
-      else
-        code = (3 * code) +
-               (marks[i] == 2 ? 2 : static_cast<int>(letters[guess][i] < letters[secret][i]));
+    for (size_t i = 0; i < asked.size(); ++i) {
+      const auto copies = std::count(hidden.begin(), hidden.end(), asked[i]);
+      const Cost shown = copies > std::count(asked.begin(), asked.begin() + i, asked[i]) ? 1 : 0;
+      const Cost green = asked[i] == hidden[i] ? 1 : 0;
+      if (rule[0] == 't') code = (4 * code) + (2 * green) + shown;
+      if (rule[0] == 's') code += shown;
+      if (rule[2] == 'g') code += (100 * green) + shown;
+      if (is_peaks) code = (4 * code) + (2 * green) + (asked[i] < hidden[i] ? 1 : 0);
     }
     return code;
   }
 
-  // Strict mode keeps the words that could be the secret. Hard mode keeps those with each green
-  // letter in its place, and at least as many copies of a letter as are green or yellow.
-  [[nodiscard]] Words still_legal(const Words& legal, size_t guess, size_t secret) const {
-    const auto marks = tiles(guess, secret);
-    const std::u32string& asked = letters[guess];
-    std::u32string shown;
-    for (size_t i = 0; i < asked.size(); ++i) shown.append(marks[i] > 0 ? 1 : 0, asked[i]);
-    const Cost given = feedback(guess, secret);
-    Words kept;
-    std::copy_if(legal.begin(), legal.end(), std::back_inserter(kept), [&](size_t word) {
-      if (mode[0] == 's') return feedback(guess, word) == given;
-      const std::u32string& own = letters[word];
-      for (size_t i = 0; i < asked.size(); ++i) {
-        if (marks[i] == 2 && own[i] != asked[i]) return false;
-      }
-      return std::all_of(shown.begin(), shown.end(), [&](char32_t letter) {
-        return std::count(own.begin(), own.end(), letter) >=
-               std::count(shown.begin(), shown.end(), letter);
-      });
-    });
-    return kept;
+  // Is a word still legal after a guess, if as the secret it would give `offered`? In strict mode
+  // it must give the same. In hard mode it must keep each green, and each copy that was coloured.
+  [[nodiscard]] bool allows(Cost given, Cost offered) const {
+    return (mode[0] == 'h' ? offered & given : offered) == given;
   }
 };
 
-// What the file says. A claim is that the class of `secret` after `guess`, in the state of an
-// earlier claim, costs at least `cost`. Claim 0 is the statement itself.
-
+// A claim is that the class of `secret` after `guess`, in the state of an earlier claim, costs at
+// least `cost`. Claim 0 is the statement itself.
 struct Claim {
   size_t secret;
   Cost cost;
   std::multimap<size_t, size_t> later;  // The claims after each guess.
 };
 
-struct Statement {
-  Words secrets, legal, opening;
-  Cost turns = 0, value = 0, total = 0, depth = 0;
-  bool has_clues = false;
-  string kind, title;
+string name_of(size_t claim) { return "claim " + to_string(claim); }
+
+struct Statement : Game {
+  Words secrets, legal, played, opening;  // The heaviest secret comes first.
+  Cost turns = 0, value = 0;
+  string kind;
   vector<Claim> claims;
 
-  explicit Statement(const Game& game) : legal(game.names.size()) {
-    std::iota(legal.begin(), legal.end(), 0);
-    std::copy_if(legal.begin(), legal.end(), std::back_inserter(secrets),
-                 [&](size_t word) { return game.weights[word] > 0; });
-    for (Cost left = count_of("clues", kMostDepth); left > 0; --left) read_clue(game);
+  Statement() {
+    for (size_t word = 0; word < names.size(); ++word)
+      if (weights[word] > 0) secrets.push_back(word);
+    for (Cost left = number(kMostDepth, "clues", true); left > 0; --left) {
+      const size_t guess = played.emplace_back(read_word());
+      const size_t secret = read_word();
+      const bool fits = guess != secret && std::count(secrets.begin(), secrets.end(), secret) > 0;
+      require(fits, "a clue's secret does not fit");
+      const Cost given = feedback(guess, secret);
+      const auto differs = [&](size_t word) { return feedback(guess, word) != given; };
+      secrets.erase(std::remove_if(secrets.begin(), secrets.end(), differs), secrets.end());
+      title +=
+          "Played: " + names[guess] + ", with the feedback that " + names[secret] + " gives.\n";
+    }
+    for (size_t word = 0; word < names.size(); ++word)
+      if (is_legal(word, played, secrets[0])) legal.push_back(word);
     std::sort(secrets.begin(), secrets.end(),
-              [&](size_t a, size_t b) { return game.weights[a] > game.weights[b]; });
-    const auto size = static_cast<Cost>(secrets.size());
-    require(size <= kMostSecrets && size * static_cast<Cost>(game.names.size()) <= kMostCells,
+              [&](size_t a, size_t b) { return weights[a] > weights[b]; });
+    require(secrets.size() <= kMostSecrets && secrets.size() <= INT32_MAX / names.size(),
             "the game is too large");
-    turns = count_of("turns", kMostWords);
+    turns = number(kMostWords, "turns", true);
     title += turns > 0 ? "Turns left: " + to_string(turns) + ".\n" : "There is no turn limit.\n";
-    for (Cost left = count_of("opening", kMostDepth); left > 0; --left) {
+    for (Cost left = number(kMostDepth, "opening", true); left > 0; --left) {
       title += "Next, unless it or an earlier fixed word is illegal, comes " +
-               game.names[opening.emplace_back(game.read_word())] + ".\n";
+               names[opening.emplace_back(read_word())] + ".\n";
     }
     // Guessing a candidate rules one out, so more turns than this would be of no use.
-    if (turns == 0) turns = size + static_cast<Cost>(opening.size());
+    if (turns == 0) turns = static_cast<Cost>(secrets.size() + opening.size());
     kind = choice("shows", {"total", "depth", "no-win"});
-    if (kind != "no-win") read_strategy(game);
-    if (kind == "depth") turns = depth - 1;
-    claims.push_back({0, kind == "total" ? total : kNever, {}});
-    for (Cost left = count_of("claims", kMostClaims); left > 0; --left) {
-      const string name = "claim " + to_string(claims.size());
+    if (kind != "no-win") read_strategy();
+    if (kind == "depth") turns = value - 1;
+    claims.push_back({0, kind == "total" ? value : kNever, {}});
+    for (Cost left = number(kMostClaims, "claims", true); left > 0; --left) {
+      const string name = name_of(claims.size());
       const Cost parent = number(static_cast<Cost>(claims.size()) - 1, "the parent of " + name);
-      claims[static_cast<size_t>(parent)].later.emplace(game.read_word(), claims.size());
-      claims.push_back({game.read_word(), number(kNever, "the cost of " + name), {}});
+      claims[static_cast<size_t>(parent)].later.emplace(read_word(), claims.size());
+      claims.push_back({read_word(), number(kNever, "the cost of " + name), {}});
     }
     keyword("end");
   }
 
-  void read_clue(const Game& game) {
-    const size_t guess = game.read_word();
-    const size_t secret = game.read_word();
-    require(guess != secret && std::count(secrets.begin(), secrets.end(), secret) > 0,
-            "a clue's secret does not fit");
-    const auto differs = [&](size_t word) {
-      return game.feedback(guess, word) != game.feedback(guess, secret);
-    };
-    secrets.erase(std::remove_if(secrets.begin(), secrets.end(), differs), secrets.end());
-    if (game.mode != "normal") legal = game.still_legal(legal, guess, secret);
-    title += "Played: " + game.names[guess] + ", with the feedback that " + game.names[secret] +
-             " gives.\n";
-    has_clues = true;
+  [[nodiscard]] bool is_legal(size_t word, const Words& before, size_t secret) const {
+    return mode == "normal" || std::all_of(before.begin(), before.end(), [&](size_t guess) {
+             return allows(feedback(guess, secret), feedback(guess, word));
+           });
   }
 
   // The games make a strategy if each guess is legal, and depends only on the feedback before it.
-  void read_strategy(const Game& game) {
+  void read_strategy() {
     value = number(kNever - 1, "the " + kind);
-    std::map<size_t, Words> games;
-    for (Cost left = count_of("games", kMostSecrets); left > 0; --left) {
-      Words guesses(
-          static_cast<size_t>(number(std::min(turns, kMostDepth), "the length of a game")));
-      require(!guesses.empty(), "a game has no guess");
-      for (size_t& guess : guesses) guess = game.read_word();
-      games[guesses.back()] = guesses;
+    std::set<size_t> unplayed(secrets.begin(), secrets.end());
+    std::map<vector<Cost>, size_t> guess_after;
+    Cost reached = 0;
+    for (Cost left = number(kMostSecrets, "games", true); left > 0; --left) {
+      const Cost length = number(std::min(turns, kMostDepth), "the length of a game");
+      Words guesses(static_cast<size_t>(length));
+      for (size_t& guess : guesses) guess = read_word();
+      require(length > 0 && unplayed.erase(guesses.back()) > 0, "a game finds no new secret");
+      const size_t secret = guesses.back();
+      reached = kind == "depth" ? std::max(reached, length) : reached + (length * weights[secret]);
+      Words before = played;
+      vector<Cost> seen;
+      bool is_fixed = true;
+      for (const size_t guess : guesses) {
+        is_fixed &= seen.size() < opening.size() && is_legal(opening[seen.size()], before, secret);
+        require((!is_fixed || guess == opening[seen.size()]) && is_legal(guess, before, secret) &&
+                    guess_after.try_emplace(seen, guess).first->second == guess &&
+                    (seen.empty() || seen.back() != -1),
+                "the strategy fails on " + names[secret] + " at " + names[guess]);
+        seen.push_back(feedback(before.emplace_back(guess), secret));
+      }
     }
-    follow(game, games, secrets, legal, 0, true);
-    require((kind == "total" ? total : depth) == value,
-            "claim 0: the strategy's " + kind + " is not " + to_string(value));
-  }
-
-  void follow(const Game& game, std::map<size_t, Words>& games, const Words& left,
-              const Words& allowed, size_t turn, bool is_fixed) {
-    const auto is_allowed = [&](size_t word) {
-      return std::binary_search(allowed.begin(), allowed.end(), word);
-    };
-    is_fixed = is_fixed && turn < opening.size() && is_allowed(opening[turn]);
-    std::map<Cost, Words> classes;
-    for (const size_t secret : left) {
-      const Words& played = games[secret];
-      require(turn < played.size() && played[turn] == games[left[0]][turn] &&
-                  is_allowed(played[turn]) && (!is_fixed || played[turn] == opening[turn]),
-              "the strategy fails on " + game.names[secret] + " at guess " + to_string(turn + 1));
-      total += game.weights[secret];
-      depth = std::max(depth, static_cast<Cost>(turn) + 1);
-      if (played[turn] != secret) classes[game.feedback(played[turn], secret)].push_back(secret);
-    }
-    for (const auto& [feedback, part] : classes) {
-      if (game.mode == "normal")
-        follow(game, games, part, allowed, turn + 1, is_fixed);
-      else
-        follow(game, games, part, game.still_legal(allowed, games[part[0]][turn], part[0]),
-               turn + 1, is_fixed);
-    }
+    require(unplayed.empty(), "the strategy lacks a secret");
+    require(reached == value, "claim 0: the strategy's " + kind + " is not " + to_string(value));
   }
 };
 
-// The lower bound.
-
-using Set = std::u16string;  // Places in Statement::secrets, so the heaviest comes first.
+using Set = std::u16string;  // Places in Statement::secrets.
 constexpr size_t kLanes = 32;
-using Lanes = std::array<std::uint16_t, kLanes>;
 
 // For a block of guesses, sums the weights of the secrets that share a class with an earlier one.
 // With `any`, it may stop once every guess has some.
 template <class Cell>
-WIDE_VECTORS Lanes surplus(const vector<const Cell*>& rows, const vector<std::uint16_t>& weights,
-                           size_t start, bool any) {
-  Lanes sums{};
-  if (sizeof(Cell) == 1 && rows.size() > 64 && !any) {
-    std::array<std::array<std::uint16_t, 256>, kLanes> first{};
-    for (size_t i = rows.size(); i-- > 0;) {
-      const Cell* cells = rows[i] + start;
-      const std::uint16_t weight = weights[i];
-      for (size_t k = 0; k < kLanes; ++k) first[k][cells[k]] = weight;
-    }
-    const auto all = std::accumulate(weights.begin(), weights.end(), std::uint16_t{0});
-    for (size_t k = 0; k < kLanes; ++k)
-      sums[k] = all - std::accumulate(first[k].begin(), first[k].end(), std::uint16_t{0},
-                                      std::plus<std::uint16_t>());
-    return sums;
-  }
+WIDE_VECTORS auto surplus(const vector<const Cell*>& rows, const vector<uint16_t>& weights,
+                          size_t start, bool any) {
+  std::array<uint16_t, kLanes> sums{};
+  const bool by_marks = sizeof(Cell) == 1 && rows.size() > 64 && !any;
+  vector<uint8_t> marks(by_marks ? 256 * kLanes : 0);
   using Block [[gnu::vector_size(kLanes * sizeof(Cell)), gnu::aligned(1), gnu::may_alias]] = Cell;
-  for (size_t i = 1; i < rows.size(); ++i) {
+  for (size_t i = 0; i < rows.size(); ++i) {
     const Block own = *reinterpret_cast<const Block*>(rows[i] + start);
     Block same{};
-    for (size_t j = 0; j < i; ++j)
+    for (size_t j = 0; !by_marks && j < i; ++j)
       same |= Block(own == *reinterpret_cast<const Block*>(rows[j] + start));
-    for (size_t k = 0; k < kLanes; ++k) sums[k] += same[k] != 0 ? weights[i] : 0;
-    if (any && i % 4 == 0 && std::count(sums.begin(), sums.end(), 0) == 0) break;
+    for (size_t k = 0; by_marks && k < kLanes; ++k)
+      same[k] = std::exchange(marks[(rows[i][start + k] * kLanes) + k], 1);
+    for (size_t k = 0; k < kLanes; ++k) sums[k] += (same[k] & 1) * weights[i];
+    if (any && i % 4 == 3 && std::count(sums.begin(), sums.end(), 0) == 0) break;
   }
   return sums;
 }
 
+using Option = std::pair<size_t, Cost>;  // A guess, and a lower bound on its cost.
+
+struct State {
+  Set set;
+  std::shared_ptr<const Words> legal;
+  Cost turns;
+  Cost fanout = 1;   // No legal guess makes more losing classes of the set. So it holds later too.
+  size_t fixed = 0;  // The place of its guess in the opening, if it has one.
+  Cost depth = 0;
+};
+
 template <class Cell>
-class Bounds {
- public:
-  // `cells` has a row of `width` for each secret, which numbers its class under each guess. The
-  // class that wins is 0.
-  Bounds(const Game& game, const Statement& said, vector<Cell> cells, size_t width)
-      : game_(game), said_(said), cells_(std::move(cells)), width_(width) {}
+struct Bounds {
+  const Statement& said;
+  vector<Cell> cells;  // A row for each secret numbers its class under each guess. The win is 0.
+  size_t width = cells.size() / said.secrets.size();
+  static inline std::mutex lock;
+  static inline std::unordered_map<Set, Cost> known;
 
-  void check() {
-    State start{{}, std::make_shared<Words>(said_.legal), said_.turns, kMostSecrets, 0, 0};
-    for (size_t row = 0; row < said_.secrets.size(); ++row) start.set += static_cast<char16_t>(row);
-    check(0, start, true);
-  }
+  [[nodiscard]] Cost weight(char16_t row) const { return said.weights[said.secrets[row]]; }
 
- private:
-  struct State {
-    Set set;
-    std::shared_ptr<const Words> legal;
-    Cost turns;
-    Cost fanout;   // No legal guess makes more losing classes of the set. So it holds later too.
-    size_t fixed;  // The place of its guess in the opening, if it has one.
-    Cost depth;
-  };
-
-  [[nodiscard]] Cost weight(char16_t row) const { return game_.weights[said_.secrets[row]]; }
-  [[nodiscard]] Cell cell(char16_t row, size_t guess) const {
-    return cells_[(row * width_) + guess];
+  // Returns the classes that do not win.
+  [[nodiscard]] vector<Set> classes(const Set& set, size_t guess) const {
+    thread_local vector<size_t> places(size_t{1} << 16U);
+    vector<Set> parts;
+    for (const char16_t row : set) {
+      const Cell cell = cells[(row * width) + guess];
+      if (cell != 0 && places[cell] == 0) parts.resize(places[cell] = parts.size() + 1);
+      if (cell != 0) parts[places[cell] - 1] += row;
+    }
+    for (const Set& part : parts) places[cells[(part[0] * width) + guess]] = 0;
+    return parts;
   }
 
   // RULE 1, counting. A strategy finds at most one secret with its first guess, `fanout` with its
-  // second, `fanout` squared with its third, and so on. At best the heaviest are found first. This
-  // returns the turn of each rank, or 0 if that is too late.
-  static vector<Cost> turns_by_rank(size_t size, Cost turns, Cost fanout) {
-    vector<Cost> ranks;
-    for (Cost turn = 1, room = 1; ranks.size() < size;
-         ++turn, room = std::min(room * fanout, kMostSecrets)) {
-      ranks.resize(std::min(size, ranks.size() + static_cast<size_t>(room)),
-                   turn <= turns ? turn : 0);
-    }
-    return ranks;
-  }
-
-  [[nodiscard]] Cost by_counting(const Set& set, const vector<Cost>& ranks) const {
+  // second, `fanout` squared with its third, and so on. At best the heaviest are found first.
+  [[nodiscard]] Cost by_counting(const Set& set, Cost turns, Cost fanout) const {
     Cost sum = 0;
-    for (size_t i = 0; i < set.size(); ++i) sum += weight(set[i]) * ranks[i];
-    return ranks[set.size() - 1] == 0 ? kNever : sum;
+    Cost room = 1;
+    for (auto [row, turn] = std::pair(set.begin(), 1); row != set.end(); ++turn, room *= fanout) {
+      if (turn > turns) return kNever;
+      for (Cost n = 0; n < room && row != set.end(); ++n) sum += weight(*row++) * turn;
+    }
+    return sum;
   }
 
   // RULE 2, one guess. It costs the weight of the set, and then each losing class has its own cost.
   // Here that is bounded by rule 1.
-  [[nodiscard]] Cost with_guess(const Set& set, size_t guess, const vector<Cost>& ranks) const {
-    thread_local vector<std::uint16_t> seen(size_t{1} << 16U);
+  [[nodiscard]] Cost with_guess(const State& at, const vector<Set>& parts) const {
     Cost sum = 0;
-    bool is_late = false;
-    for (const char16_t row : set) {
-      const Cell part = cell(row, guess);
-      const Cost later = part == 0 ? 0 : ranks[seen[part]++];
-      is_late |= part != 0 && later == 0;
-      sum += weight(row) * (1 + later);
-    }
-    for (const char16_t row : set) seen[cell(row, guess)] = 0;
-    return is_late ? kNever : sum;
+    for (const char16_t row : at.set) sum += weight(row);
+    for (const Set& part : parts)
+      sum = std::min(kNever, sum + by_counting(part, at.turns - 1, at.fanout));
+    return sum;
   }
 
-  // Returns a lower bound on each guess's surplus: the weight that is not first in its class. The
-  // weights are rounded down to fit 16 bits. If `is_count`, each secret weighs 1, and it is exact.
-  [[nodiscard]] vector<Cost> surpluses(const State& at, bool is_count) const {
-    Cost unit = 0;
-    for (const char16_t row : at.set) unit += weight(row);
-    unit = is_count ? 1 : (unit / 65'536) + 1;
+  // Returns, for each legal guess, no more than rule 2 gives, and far sooner: the guess finds one
+  // secret at most, each other takes two guesses, and one that is not first in its class three.
+  // It leaves out the guesses whose bound is kNever.
+  [[nodiscard]] vector<Option> quick_bounds(const State& at) const {
+    const Cost whole = with_guess(at, {});
+    const Cost unit = (whole / 65'536) + 1;  // The weights are rounded down to fit 16 bits.
     vector<const Cell*> rows;
-    vector<std::uint16_t> weights;
+    vector<uint16_t> weights;
     for (const char16_t row : at.set) {
-      rows.push_back(&cells_[row * width_]);
-      weights.push_back(static_cast<std::uint16_t>(is_count ? 1 : weight(row) / unit));
+      rows.push_back(&cells[row * width]);
+      weights.push_back(static_cast<uint16_t>(weight(row) / unit));
     }
-    vector<Cost> found(at.legal->size());
-    for (size_t i = 0; i < found.size();) {
-      const size_t start = (*at.legal)[i] / kLanes * kLanes;
-      const Lanes sums = surplus(rows, weights, start, !is_count && at.turns == 2);
-      for (; i < found.size() && (*at.legal)[i] < start + kLanes; ++i)
-        found[i] = unit * sums[(*at.legal)[i] - start];
+    vector<Option> bounds;
+    const bool is_last = at.turns <= 2;
+    for (auto guess = at.legal->begin(), end = at.legal->end(); guess != end;) {
+      const size_t start = *guess / kLanes * kLanes;
+      const auto sums = surplus(rows, weights, start, is_last);
+      for (; guess != end && *guess < start + kLanes; ++guess) {
+        const Cost more = unit * sums[*guess - start];
+        if (more == 0 || !is_last) bounds.emplace_back(*guess, (2 * whole) + more);
+      }
     }
-    return found;
-  }
-
-  // Returns what rule 2 gives at least, far sooner: the guess finds one secret at most, each other
-  // takes two guesses, and the surplus three.
-  [[nodiscard]] vector<Cost> quick_bounds(const State& at) const {
-    vector<Cost> bounds = surpluses(at, false);
-    Cost twice = 0;
-    for (const char16_t row : at.set) twice += 2 * weight(row);
-    for (Cost& bound : bounds) bound = bound > 0 && at.turns <= 2 ? kNever : twice + bound;
     for (const char16_t row : at.set) {
-      Cost& bound = bounds[place_of(at, said_.secrets[row])];
-      bound -= bound < kNever ? weight(row) : 0;
+      const auto own = std::lower_bound(bounds.begin(), bounds.end(), Option(said.secrets[row], 0));
+      if (own != bounds.end() && own->first == said.secrets[row]) own->second -= weight(row);
     }
     return bounds;
   }
 
-  // Every mode allows a guess that could be the secret, so each of those has a place.
-  static size_t place_of(const State& at, size_t guess) {
-    return std::lower_bound(at.legal->begin(), at.legal->end(), guess) - at.legal->begin();
+  // Returns the best bound that has been shown on a state where every guess is legal, with `shown`.
+  Cost recall(const State& at, Cost fanout, Cost shown = 0) {
+    if (at.legal->size() < said.names.size() || at.turns > kMostSecrets) return 0;
+    const std::scoped_lock guard(lock);
+    if (known.size() > 4'000'000) known.clear();
+    Cost& kept = known[at.set + static_cast<char16_t>(at.turns) + static_cast<char16_t>(fanout)];
+    return kept = std::max(kept, shown);
   }
 
   // RULE 3, every guess. A state costs the least that a legal guess does. Here those are bounded
   // by rule 2 alone. A fixed opening could only cost more.
   Cost by_scan(const State& at) {
-    const Set key = key_of(at, std::min(at.fanout, static_cast<Cost>(at.set.size())));
-    if (const Cost known = recall(key); known > 0) return known;
-    const vector<Cost> quick = quick_bounds(at);
-    const vector<Cost> ranks = turns_by_rank(at.set.size(), at.turns - 1, at.fanout);
-    const auto likeliest = std::min_element(quick.begin(), quick.end()) - quick.begin();
-    Cost least = with_guess(at.set, (*at.legal)[likeliest], ranks);
-    for (size_t i = 0; i < quick.size(); ++i) {
-      if (quick[i] < least) least = std::min(least, with_guess(at.set, (*at.legal)[i], ranks));
-    }
-    remember(key, least);
-    return least;
+    const Cost fanout = std::min(at.fanout, static_cast<Cost>(at.set.size()));
+    if (const Cost kept = recall(at, fanout); kept > 0) return kept;
+    Cost least = kNever;
+    for (const auto& [guess, bound] : quick_bounds(at))
+      if (bound < least) least = std::min(least, with_guess(at, classes(at.set, guess)));
+    return std::max(least, recall(at, fanout, least));
   }
 
   // Checks a claim by rule 3, where each guess may lean on scans and on later claims.
-  void check(size_t claim, State at, bool on_threads) {
-    const Cost cost = said_.claims[claim].cost;
-    require(at.depth <= kMostDepth, "claim " + to_string(claim) + " lies too deep");
-    if (by_counting(at.set, turns_by_rank(at.set.size(), at.turns, at.fanout)) >= cost) return;
-    const size_t next = at.fixed < said_.opening.size() ? said_.opening[at.fixed] : width_;
-    if (std::binary_search(at.legal->begin(), at.legal->end(), next)) {
-      check_guess(claim, at, next, on_threads);
-      return;
-    }
-    at.fixed = said_.opening.size();
-    const Set key = key_of(at, 0);
-    if (recall(key) >= cost) return;
-    vector<Cost> repeats = surpluses(at, true);
-    for (const char16_t row : at.set) ++repeats[place_of(at, said_.secrets[row])];
-    at.fanout = std::max<Cost>(
-        1, static_cast<Cost>(at.set.size()) - *std::min_element(repeats.begin(), repeats.end()));
-    const vector<Cost> quick = quick_bounds(at);
-    const vector<Cost> ranks = turns_by_rank(at.set.size(), at.turns - 1, at.fanout);
-    const vector<bool> is_image = mirror_images(claim);
+  void check(size_t claim, State at, unsigned threads) {
+    const Cost cost = said.claims[claim].cost;
+    const Words& legal = *at.legal;
+    require(at.depth <= kMostDepth, name_of(claim) + " lies too deep");
+    if (by_counting(at.set, at.turns, at.fanout) >= cost) return;
+    const size_t next = at.fixed < said.opening.size() ? said.opening[at.fixed] : width;
+    const bool is_fixed = std::binary_search(legal.begin(), legal.end(), next);
+    if (is_fixed) check_guess(claim, at, next, threads);
+    if (is_fixed || recall(at, 0) >= cost) return;
+    at.fixed = said.opening.size();
+    size_t most = 1;  // Only a small fanout gains enough to be worth finding again.
+    for (size_t i = 0; at.fanout <= 64 && i < legal.size(); ++i)
+      most = std::max(most, classes(at.set, legal[i]).size());
+    if (at.fanout <= 64) at.fanout = static_cast<Cost>(most);
+    vector<Option> quick = quick_bounds(at);
+    if (claim == 0) drop_mirror_images(quick);
     std::atomic<size_t> taken{0};
     const auto work = [&] {
-      try {
-        for (size_t i = taken++; i < quick.size(); i = taken++) {
-          const size_t guess = (*at.legal)[i];
-          if (quick[i] >= cost || (!is_image.empty() && is_image[guess])) continue;
-          // RULE 4, no use. A guess that loses with one feedback for the whole set tells nothing.
-          // Without it, a strategy is shorter, and its later guesses are still legal.
-          const auto is_alike = [&](char16_t row) {
-            return cell(row, guess) == cell(at.set[0], guess) && cell(row, guess) != 0;
-          };
-          if (std::all_of(at.set.begin(), at.set.end(), is_alike)) continue;
-          if (with_guess(at.set, guess, ranks) < cost) check_guess(claim, at, guess, false);
-        }
-      } catch (...) {
-        taken = quick.size();
-        throw;
-      }
+      for (size_t i = taken++; i < quick.size(); i = taken++)
+        if (quick[i].second < cost) check_guess(claim, at, quick[i].first, 1);
     };
-    vector<std::future<void>> helpers;
-    for (unsigned n = 1; on_threads && n < std::thread::hardware_concurrency(); ++n)
-      helpers.push_back(std::async(std::launch::async, work));
+    vector<std::future<void>> helpers(std::max(threads, 1U) - 1);
+    for (std::future<void>& helper : helpers) helper = std::async(std::launch::async, work);
     work();
     for (std::future<void>& helper : helpers) helper.get();
-    remember(key, cost);
+    recall(at, 0, cost);
   }
 
   // Checks by rule 2 that this guess costs at least what the claim says.
-  void check_guess(size_t claim, const State& at, size_t guess, bool on_threads) {
-    const vector<Cost> ranks = turns_by_rank(at.set.size(), at.turns - 1, at.fanout);
-    std::map<Cell, Set> classes;
-    for (const char16_t row : at.set) classes[cell(row, guess)] += row;
-    classes.erase(0);
+  void check_guess(size_t claim, const State& at, size_t guess, unsigned threads) {
+    vector<Set> parts = classes(at.set, guess);
+    // RULE 4, no use. A guess that loses with one feedback for the whole set tells nothing. Without
+    // it, a strategy is shorter, and its later guesses are still legal. That needs a free choice.
+    if (at.fixed == said.opening.size() && parts.size() == 1 && parts[0] == at.set) return;
+    const Cost cost = said.claims[claim].cost;
+    Cost sum = with_guess(at, parts);
+    vector<Cost> offered;
     const auto state_of = [&](const Set& set) {
       State later{set, at.legal, at.turns - 1, at.fanout, at.fixed + 1, at.depth + 1};
-      if (game_.mode != "normal")
-        later.legal =
-            std::make_shared<Words>(game_.still_legal(*at.legal, guess, said_.secrets[set[0]]));
+      if (said.mode == "normal") return later;
+      while (offered.size() < at.legal->size())
+        offered.push_back(said.feedback(guess, (*at.legal)[offered.size()]));
+      const Cost given = said.feedback(guess, said.secrets[set[0]]);
+      const auto legal = std::make_shared<Words>();
+      for (size_t i = 0; i < offered.size(); ++i)
+        if (said.allows(given, offered[i])) legal->push_back((*at.legal)[i]);
+      later.legal = legal;
       return later;
     };
-    Cost sum = with_guess(at.set, guess, ranks);
-    const auto raise = [&](const Set& set, Cost bound) {
-      sum =
-          bound == kNever ? kNever : plus(sum, std::max<Cost>(0, bound - by_counting(set, ranks)));
+    const auto raised = [&](Set& set, Cost bound) {
+      const Cost rise = std::max<Cost>(0, bound - by_counting(set, at.turns - 1, at.fanout));
+      set.clear();  // No class is raised twice.
+      return bound == kNever ? kNever : std::min(kNever, sum + rise);
     };
-    const auto [first, last] = said_.claims[claim].later.equal_range(guess);
-    for (auto entry = first; entry != last; ++entry) {
-      const Claim& later = said_.claims[entry->second];
-      const auto is_its = [&](char16_t row) { return said_.secrets[row] == later.secret; };
-      const auto row = std::find_if(at.set.begin(), at.set.end(), is_its);
-      const auto part = row == at.set.end() ? classes.end() : classes.find(cell(*row, guess));
-      require(part != classes.end(),
-              "claim " + to_string(entry->second) + " names no class, or one a second time");
-      check(entry->second, state_of(part->second), on_threads);
-      raise(part->second, later.cost);
-      classes.erase(part);
+    for (auto [entry, end] = said.claims[claim].later.equal_range(guess); entry != end; ++entry) {
+      const Claim& later = said.claims[entry->second];
+      const auto is_secret = [&](char16_t row) { return said.secrets[row] == later.secret; };
+      const auto is_its = [&](Set& set) { return std::any_of(set.begin(), set.end(), is_secret); };
+      const auto part = std::find_if(parts.begin(), parts.end(), is_its);
+      require(part != parts.end(), name_of(entry->second) + " names no class left");
+      check(entry->second, state_of(*part), threads);
+      sum = raised(*part, later.cost);
     }
-    vector<const Set*> rest;
-    rest.reserve(classes.size());
-    for (const auto& entry : classes) rest.push_back(&entry.second);
-    std::sort(rest.begin(), rest.end(), [](auto* a, auto* b) { return a->size() > b->size(); });
-    const Cost cost = said_.claims[claim].cost;
-    for (size_t i = 0; sum < cost && i < rest.size() && rest[i]->size() > 2; ++i)
-      raise(*rest[i], by_scan(state_of(*rest[i])));
-    if (sum < cost)
-      throw std::runtime_error("claim " + to_string(claim) + " is not shown for the guess " +
-                               game_.names[guess]);
+    const auto is_smaller = [](const Set& a, const Set& b) { return a.size() < b.size(); };
+    while (sum < cost) {
+      const auto part = std::max_element(parts.begin(), parts.end(), is_smaller);
+      if (part == parts.end() || part->size() <= 2)
+        require(false, name_of(claim) + " is not shown for the guess " + said.names[guess]);
+      sum = raised(*part, by_scan(state_of(*part)));
+    }
   }
 
   // RULE 5, symmetry. Tiles, pegs and shared letters split alike if places or letters are swapped
   // in all words. If every string is a secret of one weight, that maps the start to itself. So
   // openers whose letters repeat alike cost the same, and the first of them stands for all.
-  [[nodiscard]] vector<bool> mirror_images(size_t claim) const {
-    const size_t count = game_.names.size();
+  void drop_mirror_images(vector<Option>& bounds) const {
     size_t strings = 1;
-    for (size_t i = 0; i < game_.letters[0].size(); ++i)
-      strings = std::min(strings * game_.alphabet, count + 1);
-    if (claim > 0 || said_.has_clues || game_.rule == "peaks" || game_.rule == "table" ||
-        strings != count || std::set(game_.weights.begin(), game_.weights.end()).size() > 1)
-      return {};
+    for (size_t i = 0; i < said.letters[0].size(); ++i)
+      strings = std::min(strings * said.alphabet.size(), said.names.size() + 1);
+    if (!said.played.empty() || said.is_peaks || said.rule == "table" ||
+        strings != said.names.size() ||
+        std::set(said.weights.begin(), said.weights.end()).size() > 1)
+      return;
     std::set<std::multiset<Cost>> seen;
-    vector<bool> is_image;
-    for (const std::u32string& word : game_.letters) {
+    for (auto& [guess, bound] : bounds) {
+      const std::u32string& word = said.letters[guess];
       std::multiset<Cost> repeats;
       for (const char32_t letter : word)
         repeats.insert(std::count(word.begin(), word.end(), letter));
-      is_image.push_back(!seen.insert(repeats).second);
+      if (!seen.insert(repeats).second) bound = kNever;
     }
-    return is_image;
   }
-
-  // What has been shown is kept, to save time, for the states in which every guess is legal.
-  [[nodiscard]] Set key_of(const State& at, Cost fanout) const {
-    if (at.legal->size() < game_.names.size() || at.turns <= 2 || at.turns > kMostSecrets)
-      return {};
-    return at.set + static_cast<char16_t>(at.turns) + static_cast<char16_t>(fanout);
-  }
-  Cost recall(const Set& key) {
-    const std::scoped_lock guard(lock_);
-    const auto found = known_.find(key);
-    return found == known_.end() ? 0 : found->second;
-  }
-  void remember(const Set& key, Cost bound) {
-    const std::scoped_lock guard(lock_);
-    if (!key.empty() && known_.size() < 4'000'000) known_[key] = bound;
-  }
-
-  const Game& game_;
-  const Statement& said_;
-  vector<Cell> cells_;
-  size_t width_;
-  std::mutex lock_;
-  std::unordered_map<Set, Cost> known_;
 };
 
-void check_claims(const Game& game, const Statement& said) {
-  const size_t width = (game.names.size() + kLanes - 1) / kLanes * kLanes;
-  vector<std::uint16_t> cells(width * said.secrets.size());
-  size_t most = 0;
+void check_claims(const Statement& said) {
+  const size_t words = said.names.size();
+  const size_t width = (words + kLanes - 1) / kLanes * kLanes;
+  vector<uint16_t> cells(width * said.secrets.size());
+  State start{Set(said.secrets.size(), 0), std::make_shared<Words>(said.legal), said.turns};
+  std::iota(start.set.begin(), start.set.end(), 0);
   for (size_t guess = 0; guess < width; ++guess) {  // The last word fills the last block.
-    std::unordered_map<Cost, std::uint16_t> numbers{{-1, 0}};
-    for (size_t row = 0; row < said.secrets.size(); ++row) {
-      const Cost feedback =
-          game.feedback(std::min(guess, game.names.size() - 1), said.secrets[row]);
+    std::unordered_map<Cost, uint16_t> numbers{{-1, 0}};
+    for (const char16_t row : start.set) {
+      const Cost feedback = said.feedback(std::min(guess, words - 1), said.secrets[row]);
       cells[(row * width) + guess] = numbers.try_emplace(feedback, numbers.size()).first->second;
     }
-    most = std::max(most, numbers.size());
+    start.fanout = std::max(start.fanout, static_cast<Cost>(numbers.size()) - 1);
   }
-  if (most > 256)
-    Bounds(game, said, std::move(cells), width).check();
-  else
-    Bounds(game, said, vector<std::uint8_t>(cells.begin(), cells.end()), width).check();
+  const unsigned threads = std::thread::hardware_concurrency();
+  if (start.fanout > 255) Bounds<uint16_t>{said, cells}.check(0, start, threads);
+  if (start.fanout <= 255)
+    Bounds<uint8_t>{said, {cells.begin(), cells.end()}}.check(0, start, threads);
 }
 
 }  // namespace
@@ -686,18 +554,13 @@ int main() try {
   require(token() == "1", "the certificate has another version of the format than 1");
   keyword("by");
   token();
-  const Game game;
-  const Statement said(game);
-  check_claims(game, said);
+  const Statement said;
+  check_claims(said);
+  const string least = "among the strategies that find them all in time, the least " + said.kind +
+                       " is " + to_string(said.value);
   std::cout << "Valid. Claims: " << said.claims.size() << ".\n"
-            << game.title << said.title << "Shown for the " << said.secrets.size()
-            << " secrets that fit: ";
-  if (said.kind == "no-win")
-    std::cout << "no strategy finds them all in time.\n";
-  else
-    std::cout << "among the strategies that find them all in time, the least " << said.kind
-              << " is " << said.value << ".\n";
+            << said.title << "Shown for the " << said.secrets.size() << " secrets that fit: "
+            << (said.kind == "no-win" ? "no strategy finds them all in time" : least) << ".\n";
 } catch (const std::exception& problem) {
-  std::cout << "Not valid: " << problem.what() << ".\n";
-  return 1;
+  require(false, problem.what());
 }

@@ -135,6 +135,8 @@ void Certifier::refute_guess(Search& search, const Node& node, Index column, Cos
   }
   std::vector<std::unique_ptr<Table>> tables;
   std::optional<LegalGuesses> legal;
+  // One lost class is enough, and the smallest is the quickest to check.
+  if (cost == kImpossible) std::reverse(branches.begin(), branches.end());
   for (Branch& branch : branches) {
     if (sum >= cost) return;
     if (node.game().mode() != Mode::normal) {
