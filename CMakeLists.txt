@@ -43,7 +43,6 @@ if(CLUEWISE_SANITIZE)
 endif()
 include_directories(core)
 
-# A library of its own, because nanobind compiles its modules for size.
 add_library(engine STATIC
   core/kernels/dispatch.cpp
   core/game/game.cpp core/game/spellings.cpp
@@ -51,10 +50,10 @@ add_library(engine STATIC
   core/heuristics/shortlist.cpp
   core/search/batch.cpp core/search/bounds.cpp core/search/cache.cpp core/search/certifier.cpp
   core/search/dominance.cpp
-  core/search/guard.cpp core/search/openings.cpp core/search/problem.cpp
-  core/search/refutations.cpp
+  core/search/guard.cpp core/search/legal.cpp core/search/openings.cpp core/search/problem.cpp
+  core/search/refutations.cpp core/search/screen.cpp
   core/search/root_search.cpp core/search/search.cpp core/search/split.cpp core/search/symmetry.cpp
-  core/search/table.cpp core/search/tree.cpp
+  core/search/table.cpp core/search/traps.cpp core/search/tree.cpp
   core/variants/adversary.cpp core/variants/strings.cpp)
 target_compile_options(engine PRIVATE ${warnings})
 
@@ -71,7 +70,8 @@ include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" CLUEWISE_X86_64)
 if(CLUEWISE_X86_64)
   add_kernels(avx2 -mavx2)
-  set_source_files_properties(core/kernels/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS CLUEWISE_HAS_AVX2)
+  add_kernels(avx512 -mavx512bw -mavx512vl -mavx512vbmi -mprefer-vector-width=512)
+  set_source_files_properties(core/kernels/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS CLUEWISE_X86_64)
 endif()
 
 set(bindings
@@ -89,7 +89,7 @@ if(EMSCRIPTEN)
   target_link_options(_core PRIVATE -O1 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_PyInit__core)
   target_link_libraries(_core PRIVATE nanobind)
 else()
-  nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${bindings})
+  nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE ${bindings})
   target_link_libraries(engine PUBLIC Threads::Threads)
   add_executable(check checker/check.cpp)
   target_compile_options(check PRIVATE ${warnings})

@@ -89,8 +89,11 @@ class Meter {
 
   void count_node() { ++nodes_; }
 
+  // Counts work where no exception may be thrown.
+  void charge(Work work) { work_ += static_cast<std::int64_t>(work); }
+
   void spend(Work work) {
-    work_ += static_cast<std::int64_t>(work);
+    charge(work);
     if (work_ < kFlushEvery) return;
     flush();
     if (control_.work >= control_.work_limit || control_.poll() || is_beaten()) throw Stopped{};

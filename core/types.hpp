@@ -30,6 +30,11 @@ constexpr std::size_t evenly(std::size_t i, std::size_t count, std::size_t size)
   return static_cast<std::size_t>(std::uint64_t{i} * size / count);
 }
 
+// Returns the place of the lowest bit that is set. There must be one.
+inline std::size_t lowest_bit(std::uint64_t bits) {
+  return static_cast<std::size_t>(__builtin_ctzll(bits));
+}
+
 enum class Mode : std::uint8_t { normal, hard, strict };
 
 // The objective is what a search minimises within the turns that are left.
@@ -50,6 +55,9 @@ struct Key {
     return *this;
   }
   bool operator==(const Key& other) const { return low == other.low && high == other.high; }
+  struct Hash {
+    std::size_t operator()(const Key& key) const { return static_cast<std::size_t>(key.low); }
+  };
 };
 
 // Picks one of `slots`, a power of two, by half of a key.

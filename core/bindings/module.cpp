@@ -14,7 +14,7 @@ NB_MODULE(_core, module) {
   module.attr("IMPOSSIBLE") = kImpossible;
   module.attr("MAX_WEIGHT") = kMaxWeight;
   module.attr("MAX_DEPTH") = kMaxDepth;
-  module.attr("INSTRUCTION_SET") = uses_avx2() ? "avx2" : "baseline";
+  module.attr("INSTRUCTION_SET") = instruction_set();
   bind_game(module);
   bind_search(module);
   bind_variants(module);

@@ -3,89 +3,181 @@
 namespace cluewise::CLUEWISE_ISA {
 namespace {
 
-// Counts, for each set, how many of the items have its bit. There may be up to 255 items. Bits are
-// counted in nibbles, which are emptied into bytes before they can overflow.
-void count_bits(const SetBits* items, std::size_t count, std::uint8_t* counts) {
-  using V = Simd<std::uint8_t>;
-  using Pairs = Simd<std::uint16_t>::Vector;  // Bytes have no shift of their own.
-  const auto shifted = [](V::Vector bytes, unsigned bits) {
-    return reinterpret_cast<V::Vector>(reinterpret_cast<Pairs>(bytes) >> bits);
-  };
-  for (std::size_t part = 0; part < sizeof(SetBits); part += V::kLanes) {
-    V::Vector bytes[8] = {};
-    for (std::size_t i = 0; i < count;) {
-      V::Vector nibbles[4] = {};
-      for (const std::size_t stop = count - i < 15 ? count : i + 15; i < stop; ++i) {
-        const V::Vector bits = V::load(items[i].bytes + part);
-        for (unsigned b = 0; b < 4; ++b) nibbles[b] += shifted(bits, b) & 0x11U;
-      }
-      for (unsigned b = 0; b < 8; ++b) bytes[b] += shifted(nibbles[b % 4], b & 4U) & 0x0fU;
-    }
-    for (unsigned b = 0; b < 8; ++b) V::store(counts + (b * sizeof(SetBits)) + part, bytes[b]);
-  }
+using V = Simd<std::uint8_t>;
+using Bits = V::Vector;
+constexpr std::size_t kParts = sizeof(SetBits) / sizeof(Bits);
+
+Bits load(const SetBits& sets, std::size_t part) {
+  return V::load(sets.bytes + (part * sizeof(Bits)));
+}
+void store(SetBits& sets, std::size_t part, Bits bits) {
+  V::store(sets.bytes + (part * sizeof(Bits)), bits);
 }
 
-// Adds `weight` to a set's sum for each of the items that has its bit.
-void add_bits(const SetBits* items, std::size_t count, std::int32_t weight, std::int32_t* sums) {
-  for (std::size_t done = 0; done < count; done += 255) {
-    std::uint8_t counts[kBatchSets];
-    count_bits(items + done, count - done < 255 ? count - done : 255, counts);
-    for (std::size_t set = 0; set < kBatchSets; ++set) sums[set] += weight * counts[set];
-  }
+// Adds two digits to a third, and returns the carry.
+Bits full_add(Bits& digit, Bits a, Bits b) {
+  const Bits odd = digit ^ a;
+  const Bits carry = (digit & a) | (odd & b);
+  digit = odd ^ b;
+  return carry;
 }
+
+// A Number has a value for each set of one part: digit d holds bit d of them all.
+struct Number {
+  Bits digit[kMostDigits];
+  std::size_t digits;
+
+  void clear(std::size_t count) {
+    digits = count;
+    for (std::size_t d = 0; d < digits; ++d) digit[d] = Bits{};
+  }
+
+  void carry_into(std::size_t place, Bits carry) {
+    for (; place < digits; ++place) carry = full_add(digit[place], carry, Bits{});
+  }
+
+  // Adds the number of the listed classes that have each set's bit. The five lowest digits stay in
+  // registers, and 32 classes can carry out of them only once.
+  void count(const SetBits* classes, const Code* code, const Code* end, std::size_t part) {
+    Bits low[kFewestDigits] = {digit[0], digit[1], digit[2], digit[3], digit[4]};
+    const auto two = [&](const Code* codes) {
+      return full_add(low[0], load(classes[codes[0]], part), load(classes[codes[1]], part));
+    };
+    const auto four = [&](const Code* codes) {
+      const Bits first = two(codes);
+      return full_add(low[1], first, two(codes + 2));
+    };
+    while (code != end) {
+      Bits carry{};
+      for (int eights = 0; eights < 4 && code != end; ++eights, code += kClassesAtOnce) {
+        const Bits first = four(code);
+        const Bits eight = full_add(low[2], first, four(code + 4));
+        carry |= full_add(low[4], full_add(low[3], eight, Bits{}), Bits{});
+      }
+      carry_into(kFewestDigits, carry);
+    }
+    for (std::size_t d = 0; d < kFewestDigits; ++d) digit[d] = low[d];
+  }
+
+  void add(const Bits* other, std::size_t other_digits, std::uint64_t factor) {
+    for (std::size_t shift = 0; factor >> shift != 0; ++shift) {
+      if ((factor >> shift & 1U) == 0) continue;
+      Bits carry{};
+      std::size_t d = shift;
+      for (; d < digits && d < shift + other_digits; ++d) {
+        carry = full_add(digit[d], other[d - shift], carry);
+      }
+      carry_into(d, carry);
+    }
+  }
+
+  [[nodiscard]] Bits passes(const SetBits* limits, std::size_t part) const {
+    Bits found{};
+    for (std::size_t d = 0; d < digits; ++d) {
+      const Bits limit = load(limits[d], part);
+      found = (digit[d] & ~limit) | (found & (digit[d] | ~limit));
+    }
+    return found;
+  }
+};
 
 // For a few columns, records in each class which sets have a word in it among these rows.
 template <class Cell>
-void mark_classes(const BatchJob& job, std::size_t start, std::size_t first_row,
+void mark_classes(const BatchJob& job, const std::uint64_t* rows, std::size_t first_row,
                   std::size_t last_row) {
-  using V = Simd<std::uint8_t>;
-  constexpr std::size_t kVectors = sizeof(SetBits) / V::kLanes;
-  const void* const* rows = job.rows;
   const SetBits* row_sets = job.row_sets;
-  SetBits* class_sets = job.class_sets;
-  const std::size_t stride = job.codes;
-  Packed<Cell> next(rows[first_row], start);
+  SetBits* classes = job.class_sets;
+  const std::size_t stride = sizeof(Cell) == 1 ? kByteClasses : job.classes;
+  Packed<Cell> next{rows[first_row]};
   for (std::size_t i = first_row; i < last_row; ++i) {
     const Packed<Cell> codes = next;
-    next = {rows[i + 1], start};
-    prefetch<Cell>(rows[i], start + (64 / sizeof(Cell)));
-    V::Vector sets[kVectors];
-    for (std::size_t p = 0; p < kVectors; ++p) {
-      sets[p] = V::load(row_sets[i].bytes + (p * V::kLanes));
-    }
+    next = {rows[i + 1]};
+    Bits sets[kParts];
+    for (std::size_t p = 0; p < kParts; ++p) sets[p] = load(row_sets[i], p);
 #pragma GCC unroll 8
     for (std::size_t c = 0; c < Packed<Cell>::kCells; ++c) {
-      std::uint8_t* bytes = class_sets[(c * stride) + codes[c]].bytes;
-      for (std::size_t p = 0; p < kVectors; ++p, bytes += V::kLanes) {
-        V::store(bytes, V::load(bytes) | sets[p]);
-      }
+      SetBits& seen = classes[(c * stride) + codes[c]];
+      for (std::size_t p = 0; p < kParts; ++p) store(seen, p, load(seen, p) | sets[p]);
     }
   }
 }
 
 // The weight of a class's heaviest word is the sum of the drops of all levels by whose end the
-// class has a word. So the gain is found by counting the occupied classes after each level.
-template <class Cell>
-void batch(BatchJob& job) {
-  constexpr std::size_t kColumns = Packed<Cell>::kCells;
-  for (std::size_t start = job.first; start < job.last; start += kColumns) {
-    __builtin_memset(job.class_sets, 0, kColumns * job.codes * sizeof(SetBits));
-    std::int32_t gains[kColumns][kBatchSets] = {};
-    for (std::size_t i = 0, row = 0; i < job.level_count; row = job.levels[i++].end) {
-      mark_classes<Cell>(job, start, row, job.levels[i].end);
-      for (std::size_t c = 0; c < kColumns; ++c) {
-        add_bits(job.class_sets + (c * job.codes), job.codes, job.levels[i].drop, gains[c]);
-      }
+// class has a word. So each level adds its drop for each class that is occupied so far.
+void add_level(const BatchJob& job, std::size_t column, const SetBits* classes, std::uint64_t drop,
+               Number* gains) {
+  const Code* first = job.codes + job.code_starts[column];
+  const Code* end = job.codes + job.code_starts[column + 1];
+  for (std::size_t p = 0; p < kParts; ++p) {
+    if (drop == 1) {
+      gains[p].count(classes, first, end, p);
+      continue;
     }
-    for (std::size_t c = 0; c < kColumns && start + c < job.last; ++c) {
-      const auto column = static_cast<Index>(start + c);
-      if (column < job.candidates) {
-        add_bits(job.candidate_of + column, 1, job.candidate_weights[column], gains[c]);
-      }
-      for (std::size_t set = 0; set < kBatchSets; ++set) {
-        const bool better = gains[c][set] > job.gains[set];
-        job.columns[set] = better ? column : job.columns[set];
-        job.gains[set] = better ? gains[c][set] : job.gains[set];
+    Number found;
+    std::size_t digits = kFewestDigits;
+    while ((end - first) >> digits != 0) ++digits;
+    found.clear(digits);
+    found.count(classes, first, end, p);
+    gains[p].add(found.digit, digits, drop);
+  }
+}
+
+// Reports the sets whose limit the column passes, and empties its classes.
+void finish(const BatchJob& job, std::size_t column, SetBits* classes, Number* gains) {
+  SetBits passed;
+  Bits any{};
+  for (std::size_t p = 0; p < kParts; ++p) {
+    const Bits wins = load(classes[job.win], p);
+    if (V::any(wins)) gains[p].add(&wins, 1, job.own_weights[column]);
+    Bits bits = gains[p].passes(job.limits, p);
+    if (job.legal != nullptr) bits &= load(job.legal[column], p);
+    for (std::size_t d = 0; job.tighten && V::any(bits) && d < job.digits; ++d) {
+      store(job.limits[d], p, (gains[p].digit[d] & bits) | (load(job.limits[d], p) & ~bits));
+    }
+    store(passed, p, bits);
+    any |= bits;
+  }
+  const Code* end = job.codes + job.code_starts[column + 1];
+  for (const Code* code = job.codes + job.code_starts[column]; code != end;
+       code += kClassesAtOnce) {
+    Code codes[kClassesAtOnce];
+    __builtin_memcpy(codes, code, sizeof codes);
+    for (const Code one : codes) {
+      for (std::size_t p = 0; p < kParts; ++p) store(classes[one], p, Bits{});
+    }
+  }
+  if (V::any(any)) job.on_pass(job.context, static_cast<Index>(column), passed);
+}
+
+// Copies 64 bytes of each row, so that the cells of one step lie side by side.
+template <class Cell>
+void copy_line(const BatchJob& job, std::size_t start) {
+  const std::size_t size = job.size;
+  std::uint64_t* cells = job.cells;
+  for (std::size_t i = 0; i < size; ++i) {
+    std::uint64_t line[8];
+    __builtin_memcpy(line, static_cast<const Cell*>(job.rows[i]) + start, sizeof line);
+    prefetch<Cell>(job.rows[i], start + (64 / sizeof(Cell)));
+    for (std::size_t step = 0; step < 8; ++step) cells[(step * (size + 1)) + i] = line[step];
+  }
+}
+
+template <class Cell>
+void batch(const BatchJob& job) {
+  constexpr std::size_t kLine = 64 / sizeof(Cell);
+  constexpr std::size_t kStep = Packed<Cell>::kCells;
+  for (std::size_t start = job.first; start < job.last; start += kStep) {
+    if (start % kLine == 0) copy_line<Cell>(job, start);
+    const std::uint64_t* rows = job.cells + (start % kLine / kStep * (job.size + 1));
+    const std::size_t columns = job.last - start < kStep ? job.last - start : kStep;
+    Number gains[kStep][kParts];
+    for (std::size_t level = 0, row = 0; level < job.level_count; row = job.levels[level++].end) {
+      mark_classes<Cell>(job, rows, row, job.levels[level].end);
+      for (std::size_t c = 0; c < columns; ++c) {
+        SetBits* classes = job.class_sets + (c * job.classes);
+        for (std::size_t p = 0; level == 0 && p < kParts; ++p) gains[c][p].clear(job.digits);
+        add_level(job, start + c, classes, job.levels[level].drop, gains[c]);
+        if (level + 1 == job.level_count) finish(job, start + c, classes, gains[c]);
       }
     }
   }

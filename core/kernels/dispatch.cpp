@@ -1,4 +1,3 @@
-#include <array>
 #include <cstdlib>
 #include <stdexcept>
 #include <string_view>
@@ -7,39 +6,69 @@
 
 namespace cluewise {
 
-#ifdef CLUEWISE_HAS_AVX2
+#define CLUEWISE_DECLARE(isa)                                                    \
+  namespace isa {                                                                \
+  FeedbackKernel feedback_kernel(const char* name, int length, bool wide_cells); \
+  void choose_scan(Kernels& kernels, bool wide_cells);                           \
+  void choose_tally(Kernels& kernels, bool wide_cells);                          \
+  void choose_batch(Kernels& kernels, bool wide_cells);                          \
+  }
+#define CLUEWISE_CHOOSERS(isa) \
+  isa::feedback_kernel, { isa::choose_scan, isa::choose_tally, isa::choose_batch }
 
-bool uses_avx2() {
-  static const bool chosen = [] {
-    const char* setting = std::getenv("CLUEWISE_BASELINE");  // NOLINT(concurrency-mt-unsafe)
-    const std::string_view forced = setting == nullptr ? "" : setting;
-    return (forced.empty() || forced == "0") && __builtin_cpu_supports("avx2");
-  }();
-  return chosen;
+CLUEWISE_DECLARE(baseline)
+CLUEWISE_DECLARE(avx2)
+CLUEWISE_DECLARE(avx512)
+
+namespace {
+
+struct InstructionSet {
+  const char* name;
+  FeedbackKernel (*feedback)(const char*, int, bool);
+  void (*choosers[3])(Kernels&, bool);
+};
+
+// Every processor of these two kinds has the vectors, so there they are the baseline.
+#if defined(__aarch64__)
+constexpr const char* kBaseline = "neon";
+#elif defined(__wasm_simd128__)
+constexpr const char* kBaseline = "simd128";
+#else
+constexpr const char* kBaseline = "baseline";
+#endif
+
+InstructionSet widest_allowed() {
+#ifdef CLUEWISE_X86_64
+  const char* setting = std::getenv("CLUEWISE_BASELINE");  // NOLINT(concurrency-mt-unsafe)
+  const std::string_view most = setting == nullptr ? "" : setting;
+  if ((most.empty() || most == "0" || most == "avx2") && __builtin_cpu_supports("avx2")) {
+    // Before VBMI, processors slowed their clock too much for the wide vectors to pay.
+    const bool is_wide = most != "avx2" && __builtin_cpu_supports("avx512bw") &&
+                         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+    if (is_wide) return {"avx512", CLUEWISE_CHOOSERS(avx512)};
+    return {"avx2", CLUEWISE_CHOOSERS(avx2)};
+  }
+#endif
+  return {kBaseline, CLUEWISE_CHOOSERS(baseline)};
 }
 
-#else
+const InstructionSet& chosen() {
+  static const InstructionSet set = widest_allowed();
+  return set;
+}
 
-bool uses_avx2() { return false; }
+}  // namespace
 
-#endif
+const char* instruction_set() { return chosen().name; }
 
 Kernels best_kernels(bool wide_cells) {
-  std::array choosers{baseline::choose_scan, baseline::choose_tally, baseline::choose_batch};
-#ifdef CLUEWISE_HAS_AVX2
-  if (uses_avx2()) choosers = {avx2::choose_scan, avx2::choose_tally, avx2::choose_batch};
-#endif
   Kernels kernels{};
-  for (const auto choose : choosers) choose(kernels, wide_cells);
+  for (const auto choose : chosen().choosers) choose(kernels, wide_cells);
   return kernels;
 }
 
 FeedbackKernel best_feedback_kernel(const char* name, int length, bool wide_cells) {
-  auto* choose = baseline::feedback_kernel;
-#ifdef CLUEWISE_HAS_AVX2
-  if (uses_avx2()) choose = avx2::feedback_kernel;
-#endif
-  const FeedbackKernel kernel = choose(name, length, wide_cells);
+  const FeedbackKernel kernel = chosen().feedback(name, length, wide_cells);
   if (kernel.fill == nullptr) throw std::invalid_argument("no such kernel");
   return kernel;
 }

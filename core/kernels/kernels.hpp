@@ -77,38 +77,51 @@ struct TallyJob {
   Index most_classes;  // The tally raises this to the most losing classes that any column makes.
 };
 
-// SetBits has a bit for each set of a batch. Set i has bit i / 32 of byte i % 32.
-struct alignas(32) SetBits {
-  std::uint8_t bytes[32];
+// SetBits has a bit for each set of a batch. Set i has bit i % 8 of byte i / 8.
+struct alignas(64) SetBits {
+  std::uint8_t bytes[64];
 };
 constexpr std::size_t kBatchSets = 8 * sizeof(SetBits);
 constexpr std::size_t kBatchColumns = 8;
+constexpr std::size_t kClassesAtOnce = 8;
+constexpr std::size_t kFewestDigits = 5;
+constexpr std::size_t kMostDigits = 62;
+// A column of byte cells has room for so many classes. The odd number keeps the columns from
+// competing for the same cache sets.
+constexpr std::size_t kByteClasses = 263;
 
-// The rows before `end` weigh at least `drop` more than the rest.
+// The rows before `end` are taken to weigh `drop` more than those of the next level.
 struct WeightLevel {
-  Index end;
-  std::int32_t drop;
+  std::size_t end;
+  std::uint64_t drop;
 };
 
 // A guess's gain on a set is the weight of the heaviest word of each class, and its own once more
-// if it is a candidate. Raises each set's gain to the best of the columns in [first, last).
+// if it is a candidate. A batch finds the columns in [first, last) where a gain passes its limit.
 struct BatchJob {
-  // The heaviest row comes first. One more row must follow the last, because the kernel reads
-  // ahead.
-  const void* const* rows;
+  const void* const* rows;  // The heaviest row comes first.
   const SetBits* row_sets;  // For each row, the sets that hold it.
+  std::size_t size;
   const WeightLevel* levels;
   std::size_t level_count;
-  // For each column below `candidates`, these give the sets that hold its word, and its weight.
-  const SetBits* candidate_of;
-  const std::int32_t* candidate_weights;
-  std::size_t candidates;
-  std::size_t first;  // A multiple of kBlockCells.
-  std::size_t last;
-  std::size_t codes;
-  SetBits* class_sets;  // Scratch space for kBatchColumns * codes items.
-  std::int32_t gains[kBatchSets];
-  Index columns[kBatchSets];  // For each set, the first column that reached its gain.
+  const std::uint64_t* own_weights;  // For each column that is a candidate.
+  const SetBits* legal;              // For each column, the sets that may play it. Null means all.
+  std::size_t first;                 // A multiple of kBlockCells.
+  std::size_t last;  // Unless this is a multiple too, it leaves `class_sets` in disorder.
+  // The codes that occur in column i start at code_starts[i]. Each list is padded to a multiple of
+  // kClassesAtOnce with one that never occurs.
+  const Code* codes;
+  const std::size_t* code_starts;
+  Code win;
+  std::size_t classes;   // This is above every code. For byte cells it is kByteClasses.
+  std::uint64_t* cells;  // Scratch space for 8 * (size + 1) items.
+  SetBits* class_sets;   // Scratch space for kBatchColumns * classes items, which must start as 0.
+  SetBits* limits;       // Item d has bit d of each set's limit.
+  bool tighten;          // If set, a gain that passes its limit takes its place.
+  std::size_t digits;    // Every gain and limit has at most so many bits.
+  // This is called for the columns in rising order, and may change the limits.
+  void (*on_pass)(void* context, Index column, const SetBits& sets);
+  void* context;
 };
 
 // This is the kernel of one rule. `fill` is null if no rule has the name that was asked for.
@@ -120,26 +133,12 @@ struct FeedbackKernel {
 struct Kernels {
   void (*scan)(ScanJob&);
   void (*tally)(ScanJob&, TallyJob&);
-  void (*batch)(BatchJob&);
+  void (*batch)(const BatchJob&);
 };
 
-namespace baseline {
-FeedbackKernel feedback_kernel(const char* name, int length, bool wide_cells);
-void choose_scan(Kernels& kernels, bool wide_cells);
-void choose_tally(Kernels& kernels, bool wide_cells);
-void choose_batch(Kernels& kernels, bool wide_cells);
-}  // namespace baseline
-
-namespace avx2 {
-FeedbackKernel feedback_kernel(const char* name, int length, bool wide_cells);
-void choose_scan(Kernels& kernels, bool wide_cells);
-void choose_tally(Kernels& kernels, bool wide_cells);
-void choose_batch(Kernels& kernels, bool wide_cells);
-}  // namespace avx2
-
-// The kernels use AVX2 if the processor has it, unless CLUEWISE_BASELINE is set. The choice is made
-// once in each process.
-bool uses_avx2();
+// The kernels use the widest vectors that the processor has, unless CLUEWISE_BASELINE is 1 or avx2.
+// The choice is made once in each process, and changes no result.
+const char* instruction_set();
 Kernels best_kernels(bool wide_cells);
 // Throws std::invalid_argument if there is no such kernel.
 FeedbackKernel best_feedback_kernel(const char* name, int length, bool wide_cells);

@@ -10,7 +10,7 @@ template <class Cell>
 void scan_by_pairs(ScanJob& job) {
   using V = Simd<Cell>;
   using Vector = typename V::Vector;
-  constexpr std::size_t kVectors = 4;
+  constexpr std::size_t kVectors = kBlockCells / V::kLanes < 4 ? kBlockCells / V::kLanes : 4;
   constexpr std::size_t kWidth = kVectors * V::kLanes;
   for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kWidth) {
     const Vector cap = V::all(job.cap);
@@ -22,18 +22,21 @@ void scan_by_pairs(ScanJob& job) {
         prefetch<Cell>(row, cell);
       }
       Vector codes[kVectors];
-      Vector seen[kVectors] = {};
-      for (std::size_t v = 0; v < kVectors; ++v) codes[v] = V::load(row + (v * V::kLanes));
+      Vector nearest[kVectors];  // The least difference from an earlier code.
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        codes[v] = V::load(row + (v * V::kLanes));
+        nearest[v] = V::all(1);
+      }
       for (std::size_t j = 0; j < i; ++j) {
         const Cell* earlier = static_cast<const Cell*>(job.rows[j]) + start;
         for (std::size_t v = 0; v < kVectors; ++v) {
-          seen[v] |= V::equal(codes[v], V::load(earlier + (v * V::kLanes)));
+          nearest[v] = V::least(nearest[v], codes[v] ^ V::load(earlier + (v * V::kLanes)));
         }
       }
       const Vector weight = V::all(job.weights[i]);
       Vector below_cap{};
       for (std::size_t v = 0; v < kVectors; ++v) {
-        surplus[v] = V::least(surplus[v] + (seen[v] & weight), cap);
+        surplus[v] = V::least(surplus[v] + ((nearest[v] - 1) & weight), cap);
         below_cap |= surplus[v] ^ cap;
       }
       open = V::any(below_cap);

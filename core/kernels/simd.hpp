@@ -7,15 +7,21 @@
 
 #include "kernels/kernels.hpp"
 
+#ifdef __AVX2__
+#include <immintrin.h>  // Its functions are always inlined.
+#endif
+
 namespace cluewise::CLUEWISE_ISA {
 
-#ifdef __AVX2__
+#if defined(__AVX512BW__)
+constexpr std::size_t kVectorBytes = 64;
+#elif defined(__AVX2__)
 constexpr std::size_t kVectorBytes = 32;
 #else
 constexpr std::size_t kVectorBytes = 16;
 #endif
-// A scan by pairs reads four vectors from a block, and a batch reads a row's sets in whole vectors.
-static_assert(kBlockCells % (4 * kVectorBytes) == 0 && sizeof(SetBits) % kVectorBytes == 0);
+// A scan reads two vectors or more from a block, and a batch reads a row's sets in whole vectors.
+static_assert(kBlockCells % (2 * kVectorBytes) == 0 && sizeof(SetBits) % kVectorBytes == 0);
 
 template <class Cell>
 struct Simd {
@@ -36,11 +42,19 @@ struct Simd {
   static Vector least(Vector a, Vector b) { return a < b ? a : b; }
 
   static bool any(Vector vector) {
+#if defined(__AVX512BW__)
+    return _mm512_test_epi64_mask(reinterpret_cast<__m512i>(vector),
+                                  reinterpret_cast<__m512i>(vector)) != 0;
+#elif defined(__AVX2__)
+    return _mm256_testz_si256(reinterpret_cast<__m256i>(vector),
+                              reinterpret_cast<__m256i>(vector)) == 0;
+#else
     std::uint64_t parts[kVectorBytes / 8];
     __builtin_memcpy(parts, &vector, sizeof vector);
     std::uint64_t bits = 0;
     for (const std::uint64_t part : parts) bits |= part;
     return bits != 0;
+#endif
   }
 };
 
@@ -51,13 +65,13 @@ struct Packed {
   static constexpr std::size_t kCells = sizeof(std::uint64_t) / sizeof(Cell);
   static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 
-  Packed() = default;
+  Packed(std::uint64_t cells = 0) : bits(cells) {}
   Packed(const void* row, std::size_t start) {
     __builtin_memcpy(&bits, static_cast<const Cell*>(row) + start, sizeof bits);
   }
   Cell operator[](std::size_t i) const { return static_cast<Cell>(bits >> (8 * sizeof(Cell) * i)); }
 
-  std::uint64_t bits = 0;
+  std::uint64_t bits;
 };
 
 // A set's rows lie far apart, so the processor does not prefetch them by itself. The cell may be

@@ -1,48 +1,51 @@
-// A BatchScanner scans many subsets of one table at once.
+// A batch scans many subsets of one table at once.
 //
 // A plain scan reads the cells of one set. A batch reads each cell once for all its sets: a row has
-// a bit for every set that holds it, and a class collects the bits of its rows. So a batch of the
-// large classes of twenty openers takes less time than scanning those of one opener.
+// a bit for every set that holds it, and a class collects the bits of its rows. Its work grows with
+// the rows that any of its sets holds, so it should have sets that are alike.
 #pragma once
 
 #include <vector>
 
-#include "search/cache_view.hpp"
+#include "search/bounds.hpp"
+#include "search/legal.hpp"
 
 namespace cluewise {
 
-// Estimates the least surplus that any guess has on a set. The result is not a bound.
-Cost likely_surplus(const Node& set);
+struct Subset {
+  Node node;
+  std::shared_ptr<const Legal> legal;  // Null means all the guesses of the node's table.
+  Bound bound;
+};
 
+// A BatchScanner belongs to one thread.
 class BatchScanner {
  public:
-  // The sets must be subsets of this node, with one turn fewer.
-  explicit BatchScanner(const Node& whole);
+  // The sets must be subsets of this node.
+  BatchScanner(const Node& whole, Scanner& scanner, Meter& meter)
+      : whole_(whole), scanner_(scanner), meter_(meter) {}
 
-  [[nodiscard]] bool is_usable() const { return !levels_.empty(); }
-  // Returns whether the set's share of a full batch is less work than its own scan with this cap.
-  [[nodiscard]] bool suits(const Node& set, Cost cap) const;
-  [[nodiscard]] std::size_t room() const { return kBatchSets - sets_.size(); }
-  // Does nothing if the batch is full, or has the set already.
-  void add(const Node& set, CacheKey key);
-
-  struct Subset {
-    CacheKey key;
-    Index size;
-    Cost weight;
-    Bound bound;  // This is what Scanner::bound_by_scan gives, but is never marked exact.
-  };
-  // Scans the sets and empties the batch. Returns nothing if they are too few to repay the work.
-  std::vector<Subset> scan(Meter& meter);
+  // Gives each of at most kBatchSets sets the bound of Scanner::bound_by_scan. They must have the
+  // objective total and more than two turns. Returns false, and does nothing, if a block of columns
+  // would take more work than `worth`.
+  bool scan(const std::vector<Subset*>& sets, Work worth);
 
  private:
-  [[nodiscard]] Work effort() const;
+  template <class Cell>
+  void list_codes(Index columns);
+  void find_legal(const std::vector<Subset*>& sets);
 
   Node whole_;
-  std::vector<WeightLevel> levels_;
-  Work effort_alone_ = 0;  // The work of scanning the sets one by one.
-  std::vector<Subset> sets_;
-  std::vector<SetBits> members_;  // For each row of the table, the sets that hold it.
+  Scanner& scanner_;
+  Meter& meter_;
+  std::vector<Code> codes_;  // See BatchJob. The first batch fills these.
+  std::vector<std::size_t> code_starts_;
+  std::vector<SetBits> class_sets_;
+  std::vector<Index> columns_;  // By word.
+  std::vector<SetBits> legal_;
 };
+
+// Puts the sets in an order in which each run of kBatchSets holds few rows.
+void order_for_batches(std::vector<Subset*>& sets, Meter& meter);
 
 }  // namespace cluewise

@@ -52,7 +52,7 @@ ScanPlan plan_scan(const Game& game, Index size, Cost weight, Cost heaviest, Cos
       static_cast<Work>(std::max<Cost>(cap, 0) / ((weight + size - 1) / size));
   const Work rows = std::min<Work>(size, (2 * words_to_cap) + 6);
   consider(ScanBy::pairs, cap + heaviest < Cost{1} << (8 * game.cell_bytes()),
-           rows * (rows + 16) * game.cell_bytes() / 2);
+           rows * (rows + 16) * game.cell_bytes() * 2 / 5);
   if (game.wide_cells()) return best;
   const Cost heaviest_sum = std::min(weight, heaviest * game.feedbacks());
   consider(ScanBy::slots8, heaviest_sum <= UINT8_MAX, (Work{45} * size) + 500);

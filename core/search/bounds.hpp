@@ -76,11 +76,13 @@ class Scanner {
   // left out.
   std::vector<Option> options_by_entropy(const Node& node, Index columns, Cost slack);
 
- private:
   struct SplitShape {
     Cost surplus;
     Index largest;  // The size of the largest class.
   };
+  SplitShape shape(const Node& node, Index column);
+
+ private:
   struct CandidateBound {
     Cost bound;
     Index column;
@@ -90,7 +92,6 @@ class Scanner {
   using Thresholds = std::vector<Index>;
 
   Bound bound_by_tally(const Node& node, Cost enough);
-  SplitShape shape(const Node& node, Index column);
   bool is_unwinnable(const Node& family);
   CandidateBound best_candidate(const Node& node, Cost ceiling);
   // These return the end of the hits, which start at hits_.

@@ -46,6 +46,20 @@ void Cache::store(Key key, const Bound& bound, Index set_size) {
   *slot = {key, merged.value, merged.guess, size, merged.known};
 }
 
+std::shared_ptr<Traps> Cache::borrow_traps(const Game& game) {
+  std::unique_ptr<Traps> traps;
+  if (const std::scoped_lock guard(lending_); !idle_traps_.empty()) {
+    traps = std::move(idle_traps_.back());
+    idle_traps_.pop_back();
+  }
+  if (!traps) traps = Traps::of(game);
+  if (!traps) return nullptr;
+  return {traps.release(), [this](Traps* returned) {
+            const std::scoped_lock guard(lending_);
+            idle_traps_.emplace_back(returned);
+          }};
+}
+
 void Cache::Shard::grow() {
   const std::vector<Bucket> old = std::exchange(buckets, std::vector<Bucket>(buckets.size() * 2));
   for (const Bucket& old_bucket : old) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "search/node.hpp"
+#include "search/traps.hpp"
 
 namespace cluewise {
 
@@ -29,6 +30,9 @@ class Cache {
   [[nodiscard]] Bound find(Key key);
   // When the cache is full, the entries of smaller sets give way first.
   void store(Key key, const Bound& bound, Index set_size);
+
+  // Lends what some earlier search has learnt of the traps. Returns null if they do not apply.
+  std::shared_ptr<Traps> borrow_traps(const Game& game);
 
   struct Entry {
     Key key;
@@ -51,6 +55,8 @@ class Cache {
 
   Shard& shard(Key key) { return shards_[slot_of(key.high, shards_.size())]; }
 
+  std::mutex lending_;
+  std::vector<std::unique_ptr<Traps>> idle_traps_;
   std::vector<Shard> shards_;
   std::size_t most_buckets_ = 1;  // This limit applies to each shard.
 };

@@ -23,6 +23,9 @@ constexpr Width kAllGuesses = 0;
 class CacheKey {
  public:
   bool operator==(const CacheKey& other) const { return key_ == other.key_; }
+  struct Hash {
+    std::size_t operator()(const CacheKey& key) const { return Key::Hash()(key.key_); }
+  };
 
  private:
   friend class CacheView;
@@ -45,22 +48,29 @@ class CacheView {
     return {*cache_, static_cast<Width>(std::max(1, width_ / factor))};
   }
 
-  [[nodiscard]] CacheKey key(const Node& node) const {
-    return CacheKey(key_of(node, width_at(node)));
+  [[nodiscard]] CacheKey key(const Node& node) const { return key(node, node.table->legal()); }
+  // This is the key that the node would have in a table of other legal guesses.
+  [[nodiscard]] CacheKey key(const Node& node, Key legal) const {
+    return CacheKey(key_of(node, width_at(node), legal));
   }
   void store(CacheKey key, const Bound& bound, Index set_size) const {
     cache_->store(key.key_, bound, set_size);
   }
-  // Both of these return a bound of 0 if nothing is known.
-  [[nodiscard]] Bound find(const Node& node) const { return cache_->find(key(node).key_); }
+  // These return a bound of 0 if nothing is known.
+  [[nodiscard]] Bound find(CacheKey key) const { return cache_->find(key.key_); }
+  [[nodiscard]] Bound find(const Node& node) const { return find(key(node)); }
   [[nodiscard]] Bound find_proven(const Node& node) const {
-    return cache_->find(key_of(node, kAllGuesses));
+    return cache_->find(key_of(node, kAllGuesses, node.table->legal()));
+  }
+  // A trap is proven, whatever the width of the search that finds it.
+  [[nodiscard]] std::shared_ptr<Traps> borrow_traps(const Game& game) const {
+    return cache_->borrow_traps(game);
   }
 
  private:
   static constexpr Index kMostAlwaysExhaustive = 8;
 
-  static Key key_of(const Node& node, Width width) {
+  static Key key_of(const Node& node, Width width, Key legal) {
     // A useful guess shrinks the set, so turns beyond its size change nothing.
     const Index turns = std::min(static_cast<Index>(node.turns), node.size);
     // The fields are packed into 64 bits without overlap, whatever the size of size_t.
@@ -68,7 +78,7 @@ class CacheView {
     const std::uint64_t terms = (std::uint64_t{width} << 33U) | (std::uint64_t{turns} << 1U) |
                                 static_cast<std::uint64_t>(node.objective);
     Key key = random_key(KeyKind::terms, terms);
-    key += node.table->legal();
+    key += legal;
     for (Index i = 0; i < node.size; ++i) key += node.table->key(node.rows[i]);
     return key;
   }

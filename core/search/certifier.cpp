@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -134,15 +133,11 @@ void Certifier::refute_guess(Search& search, const Node& node, Index column, Cos
     sum = std::min(sum + branch.bound.value, kImpossible);
   }
   std::vector<std::unique_ptr<Table>> tables;
-  std::optional<LegalGuesses> legal;
   // One lost class is enough, and the smallest is the quickest to check.
   if (cost == kImpossible) std::reverse(branches.begin(), branches.end());
   for (Branch& branch : branches) {
     if (sum >= cost) return;
-    if (node.game().mode() != Mode::normal) {
-      if (!legal) legal.emplace(*node.table, column, search.meter());
-      tables.push_back(legal->restrict_branch(branch, search.meter()));
-    }
+    tables.push_back(search.legal().restrict(column, branch.node));
     if (cost < kImpossible) {
       const Cost scanned = std::max(branch.bound.value, scan(search, branch.node));
       sum += scanned - std::exchange(branch.bound.value, scanned);

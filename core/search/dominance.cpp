@@ -4,24 +4,13 @@
 #include <array>
 #include <optional>
 
+#include "game/questions.hpp"
+
 namespace cluewise {
 namespace {
 
 constexpr std::size_t kMostQuestions = std::size_t{2} * kMaxLength;
 constexpr Index kClosed = ~Index{0};
-
-// Calls `ask` with the number of each question that a word asks. As a secret, the word answers yes
-// to exactly these.
-template <class Ask>
-void for_each_question(const Game& game, Word word, Ask ask) {
-  const Letter* letters = game.letters(word);
-  const std::uint8_t* copies = game.earlier_copies(word);
-  const auto length = static_cast<std::size_t>(game.length());
-  for (std::size_t i = 0; i < length; ++i) {
-    ask((letters[i] * length * 2) + copies[i]);
-    if (game.reveals() != Reveals::letter_count) ask((letters[i] * length * 2) + length + i);
-  }
-}
 
 struct Questions {
   std::array<Index, kMostQuestions> numbers;
@@ -32,7 +21,7 @@ struct Questions {
 class OpenQuestions {
  public:
   OpenQuestions(const Game& game, const Words& secrets)
-      : game_(game), numbers_(game.alphabet() * game.length() * 2) {
+      : game_(game), numbers_(possible_questions(game)) {
     for (const Word secret : secrets) {
       for_each_question(game, secret, [&](std::size_t question) { ++numbers_[question]; });
     }
@@ -84,7 +73,7 @@ class Askers {
       for (const std::uint64_t bits : common) any |= bits;
       for (std::size_t w = 0; any != 0 && w < common.size(); ++w) {
         if (common[w] != 0) {
-          return static_cast<Index>(start + (w * 64) + __builtin_ctzll(common[w]));
+          return static_cast<Index>(start + (w * 64) + lowest_bit(common[w]));
         }
       }
     }

@@ -1,8 +1,6 @@
 // A guess is dominated on a set if another guess splits that set at least as finely.
 //
-// A guess asks yes-or-no questions: "is this letter here?" for each position, and "are there at
-// least j of this letter?" for the j-th copy of each letter. A question is open if the set holds
-// both answers. The rule declares what its feedback reveals:
+// The rule declares what its feedback reveals of the questions that a guess asks (questions.hpp):
 //   - tiles: every answer. A guess whose open questions include another's splits the set, and each
 //     subset, at least as finely.
 //   - tile_counts: the number of yeses of each kind; letter_count: that of the second kind alone.
@@ -23,7 +21,6 @@ namespace cluewise {
 
 struct Dominance {
   Words undominated;  // This has the secrets in their order, then the other undominated guesses.
-                      // first.
   Words dominated;
   std::vector<Index> dominators;  // For each dominated guess, an index into `undominated`.
 };

@@ -240,13 +240,11 @@ class Guard {
     // A guess that splits nothing only wastes a turn, unless it was asked about.
     if (!split.wins && split.branches.size() == 1 && !is_asked(node, column)) return false;
     Excess excess{total - least, 0};
-    std::optional<LegalGuesses> legal_guesses;
     for (Branch& branch : split.branches) {
       if (is_safe(by_likelihood(branch.node))) continue;
       std::unique_ptr<Table> own_table;
-      if (node.game().mode() != Mode::normal && branch.node.turns > 1 && branch.node.size > 2) {
-        if (!legal_guesses) legal_guesses.emplace(*node.table, column, totals_.meter());
-        own_table = legal_guesses->restrict_branch(branch, totals_.meter());
+      if (branch.node.turns > 1 && branch.node.size > 2) {
+        own_table = totals_.legal().restrict(column, branch.node);
       }
       const std::optional<Excess> more = least_excess(branch.node, limit - value(excess));
       if (!more) return true;

@@ -47,6 +47,12 @@ struct Node {
     return game().mode() == Mode::normal ? table->undominated_columns() : table->columns();
   }
 
+  // In the hard modes, a bound that leaves every guess legal is weak. It is worth its work only
+  // where it also serves many dominated guesses.
+  [[nodiscard]] bool is_worth_relaxing() const {
+    return game().mode() == Mode::normal || table->undominated_columns() < table->columns() / 5 * 4;
+  }
+
   [[nodiscard]] Words secrets() const {
     Words words(size);
     for (Index i = 0; i < size; ++i) words[i] = word(rows[i]);

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "search/node.hpp"
+#include "search/traps.hpp"
 
 namespace cluewise {
 
@@ -25,6 +25,11 @@ class Refutations {
   // With fewer turns, trying a guess is as quick as checking the refutations.
   static bool are_worthwhile_at(const Node& node) { return node.turns > 3; }
 
+  // The node's traps serve the same end, where they apply.
+  Traps::Sieve& sieve(Traps& traps) {
+    return sieve_ ? *sieve_ : sieve_.emplace(traps, node_, meter_);
+  }
+
   void add(Index column, const Refutation& refutation);
   // Returns true if a remembered class proves that the guess costs `budget` or more.
   bool refute(Index column, Cost budget);
@@ -40,6 +45,7 @@ class Refutations {
 
   Node node_;
   Meter& meter_;
+  std::optional<Traps::Sieve> sieve_;
   std::vector<Kept> kept_;
   std::vector<Code> codes_;
 };

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "search/screen.hpp"
 #include "search/symmetry.hpp"
 
 namespace cluewise {
@@ -13,6 +14,7 @@ namespace {
 
 // A smaller set is solved in less time than a thread takes to start.
 constexpr Index kFewestForThreads = 24;
+constexpr std::size_t kShortestRun = 256;
 
 }  // namespace
 
@@ -57,30 +59,51 @@ bool RootSearch::may_win(std::size_t option) const {
          std::max(options_[option].bound, known_lower_) < std::min<Cost>(budget_, best_);
 }
 
+std::size_t RootSearch::options_below(Cost limit) const {
+  const auto is_below = [&](const Option& option) { return option.bound < limit; };
+  return static_cast<std::size_t>(std::partition_point(options_.begin(), options_.end(), is_below) -
+                                  options_.begin());
+}
+
 // Returns whether the option still needs a trial. The caller must hold the lock.
 bool RootSearch::is_open(std::size_t option, Cost limit) const {
   return !settled_[option] && bound_from_trials(options_[option].column) < limit;
 }
 
-// Takes one option, or as many as fill a batch with their classes.
-std::vector<std::size_t> RootSearch::take_options(Search& search, BatchScanner& batch,
-                                                  std::atomic<std::size_t>& next) {
-  constexpr std::size_t kMostInARun = 128;
-  constexpr std::size_t kRoomForAGuess = 8;
-  const bool batched = batch.is_usable() && search.cache().is_exhaustive();
-  std::vector<std::size_t> run;
-  for (std::size_t i = next++; may_win(i); i = next++) {
-    run.push_back(i);
-    if (!batched) break;
+// Returns the next option to try. If none is ready, it first screens a run of them for all threads.
+std::optional<std::size_t> RootSearch::take_option(Search& search, BatchScanner& batches) {
+  std::unique_lock guard(lock_);
+  while (ready_.empty()) {
+    if (!may_win(next_)) return std::nullopt;
     const Cost limit = std::min<Cost>(budget_, best_ + 1);
-    std::unique_lock guard(lock_);
-    const bool open = is_open(i, limit);
+    const std::size_t first = next_;
+    const std::size_t left = options_below(limit) - first;
+    if (first == 0 || !is_worth_screening(search, node_, left)) return next_++;
+    // The last runs are short, so that the threads end together.
+    const std::size_t threads = search.meter().control().threads;
+    const std::size_t end = next_ +=
+        std::min(next_run(node_, first), std::max(std::min(left, kShortestRun), left / threads));
+    std::vector<Option> run;
+    for (std::size_t i = first; i < end; ++i) {
+      if (is_open(i, limit)) run.push_back(options_[i]);
+    }
+    std::vector<Cost> relaxed(node_.table->undominated_columns());
+    for (Index column = 0; column < relaxed.size(); ++column)
+      relaxed[column] = outcomes_[column].relaxed;
     guard.unlock();
-    if (open) search.add_to_batch(node_, options_[i].column, limit, batch);
-    if (batch.room() < kRoomForAGuess || run.size() == kMostInARun) break;
+    search.meter().stop_once_beaten(nullptr, 0);
+    screen(search, node_, batches, run, limit, relaxed);
+    guard.lock();
+    for (const Option& option : run) {
+      Outcome& known = outcomes_[option.column];
+      known.cost = std::max(known.cost, option.bound);
+      if (option.column < relaxed.size())
+        known.relaxed = std::max(known.relaxed, relaxed[option.column]);
+    }
+    for (std::size_t i = first; i < end; ++i)
+      ready_.emplace(bound_from_trials(options_[i].column), i);
   }
-  search.scan(batch);
-  return run;
+  return ready_.extract(ready_.begin()).value().second;
 }
 
 void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutations) {
@@ -94,7 +117,8 @@ void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutati
     search.meter().stop_once_beaten(&best_, std::max(option.bound, known_lower_));
     const Outcome outcome = search.try_guess(node_, option.column, limit, refutations);
     guard.lock();
-    outcomes_[option.column] = outcome;
+    Outcome& known = outcomes_[option.column];
+    known = {std::max(known.cost, outcome.cost), std::max(known.relaxed, outcome.relaxed)};
     if (outcome.cost < limit && outcome.cost < best_) {
       best_ = outcome.cost;
       best_guess_ = option.word;
@@ -104,35 +128,31 @@ void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutati
   while (first_unsettled_ < settled_.size() && settled_[first_unsettled_]) ++first_unsettled_;
 }
 
-void RootSearch::try_options(Search& search, std::atomic<std::size_t>& next) {
-  BatchScanner batch(node_);
+void RootSearch::try_options(Search& search) {
   Refutations refutations(node_, search.meter());
-  for (auto run = take_options(search, batch, next); !run.empty();
-       run = take_options(search, batch, next)) {
-    for (const std::size_t option : run) {
-      if (!may_win(option)) return;
-      try_option(search, option, refutations);
+  BatchScanner batches(node_, search.scanner(), search.meter());
+  while (const std::optional<std::size_t> option = take_option(search, batches)) {
+    try {
+      if (may_win(*option)) try_option(search, *option, refutations);
+    } catch (const Stopped&) {
+      if (!search.meter().is_beaten()) throw;
     }
   }
 }
 
 void RootSearch::try_options_on_threads(Search& search) {
   Control& control = search.meter().control();
-  std::atomic<std::size_t> next{first_unsettled_};
+  next_ = first_unsettled_;
+  ready_.clear();
   std::exception_ptr failure;
   const auto work = [&] {
     try {
       Search own(node_.game(), search.cache(), control);
-      try {
-        try_options(own, next);
-      } catch (const Stopped&) {
-        // A thread whose option can no longer win is finished, because the options after it have
-        // bounds that are no lower.
-        if (!own.meter().is_beaten()) throw;
-      }
+      try_options(own);
     } catch (...) {
-      next = options_.size();
       const std::scoped_lock guard(lock_);
+      next_ = options_.size();
+      ready_.clear();
       if (!failure) failure = std::current_exception();
     }
   };
@@ -256,9 +276,7 @@ std::pair<Words, Cost> RootSearch::open_guesses() const {
 RootSearch::Status RootSearch::status() const {
   const std::scoped_lock guard(lock_);
   const Cost limit = std::min<Cost>(best_, budget_);
-  const auto open = std::partition_point(
-      options_.begin(), options_.end(), [&](const Option& option) { return option.bound < limit; });
-  const auto to_try = static_cast<std::size_t>(open - options_.begin());
+  const std::size_t to_try = options_below(limit);
   if (first_unsettled_ >= to_try) return {std::max(known_lower_, limit), best_, best_guess_, 1};
   return {std::max(known_lower_, options_[first_unsettled_].bound), best_, best_guess_,
           static_cast<double>(first_unsettled_) / static_cast<double>(to_try)};

@@ -8,8 +8,10 @@
 #include <atomic>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
+#include "search/batch.hpp"
 #include "search/search.hpp"
 
 namespace cluewise {
@@ -50,10 +52,10 @@ class RootSearch {
  private:
   [[nodiscard]] bool is_open(std::size_t option, Cost limit) const;
   [[nodiscard]] bool may_win(std::size_t option) const;
-  std::vector<std::size_t> take_options(Search& search, BatchScanner& batch,
-                                        std::atomic<std::size_t>& next);
+  [[nodiscard]] std::size_t options_below(Cost limit) const;
+  std::optional<std::size_t> take_option(Search& search, BatchScanner& batches);
   void try_option(Search& search, std::size_t i, Refutations& refutations);
-  void try_options(Search& search, std::atomic<std::size_t>& next);
+  void try_options(Search& search);
   void try_options_on_threads(Search& search);
   [[nodiscard]] Cost bound_from_trials(Index column) const;
   std::vector<Option> non_candidates_within(Search& search, Cost cost);
@@ -71,6 +73,8 @@ class RootSearch {
   std::vector<Outcome> outcomes_;  // Lower bounds by column, which are 0 for an untried guess.
   std::vector<bool> settled_;      // This is indexed like options_.
   std::size_t first_unsettled_ = 0;
+  std::size_t next_ = 0;                          // No thread has taken the options from here on.
+  std::set<std::pair<Cost, std::size_t>> ready_;  // Screened options, by their bounds.
 };
 
 }  // namespace cluewise

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "search/screen.hpp"
 #include "search/symmetry.hpp"
 
 namespace cluewise {
@@ -44,6 +45,25 @@ bool goes_smallest_first(const Node& node) {
   return node.game().has_few_codes() && node.objective == Objective::total;
 }
 
+// Gives the options their columns in another table, and drops those that it lacks.
+void move_options(const Table& table, std::vector<Option>& options) {
+  std::vector<Index> columns(table.game().size(), kNoWord);
+  for (Index column = 0; column < table.columns(); ++column)
+    columns[table.words()[column]] = column;
+  for (Option& option : options) option.column = columns[option.word];
+  const auto is_lacking = [](const Option& option) { return option.column == kNoWord; };
+  options.erase(std::remove_if(options.begin(), options.end(), is_lacking), options.end());
+}
+
+Cost cost_of_a_loss(const Node& node) {
+  return node.objective == Objective::total ? kImpossible : node.lightest();
+}
+
+// Where a sure win is not the whole question, traps get only a brief look.
+std::int64_t tries_for(const Node& node, CacheView cache) {
+  return node.objective == Objective::misses && cache.is_exhaustive() ? INT64_MAX : 50;
+}
+
 void keep_if_better(Bound& best, Word guess, const Outcome& outcome) {
   if (outcome.cost < best.value) best = {outcome.cost, guess, Known::exact};
 }
@@ -70,7 +90,11 @@ class Search::RecursionLevel {
 };
 
 Search::Search(const Game& game, CacheView cache, Control& control)
-    : cache_(cache), meter_(control), scanner_(game, meter_), shortlist_(game, scanner_, meter_) {}
+    : cache_(cache),
+      meter_(control),
+      scanner_(game, meter_),
+      shortlist_(game, scanner_, meter_),
+      legal_(meter_) {}
 
 Bound Search::recall(const Node& node) {
   meter_.spend(80 + node.size);
@@ -95,35 +119,6 @@ void Search::scan(const Node& node, Bound& bound, Cost budget) {
   if (bound.known >= Known::scanned || bound.value >= budget) return;
   bound.merge(scanner_.bound_by_scan(node, budget));
   remember(node, bound);
-}
-
-// Predicts which classes will have to be scanned to refute the guess. A wrong prediction costs only
-// time.
-void Search::add_to_batch(const Node& node, Index column, Cost budget, BatchScanner& batch) {
-  meter_.spend(100 + (std::size_t{10} * node.size));
-  const RecursionLevel level(*this);
-  Split& split = level.split();
-  split.make(node, column, 3);
-  Cost shortfall = budget - node.step() - small_classes_cost(node, split);
-  for (Branch& branch : split.branches) {
-    branch.bound = bound_by_size(branch.node);
-    if (batch.suits(branch.node, kImpossible)) branch.bound.merge(recall(branch.node));
-    shortfall -= branch.bound.value;
-    if (shortfall <= 0) return;
-  }
-  for (const Branch& branch : split.branches) {
-    if (!batch.suits(branch.node, shortfall)) break;
-    if (branch.bound.known >= Known::scanned) continue;
-    batch.add(branch.node, cache_.key(branch.node));
-    shortfall -= std::max<Cost>(
-        0, (2 * branch.node.weight) + likely_surplus(branch.node) - branch.bound.value);
-  }
-}
-
-void Search::scan(BatchScanner& batch) {
-  for (const BatchScanner::Subset& set : batch.scan(meter_)) {
-    cache_.store(set.key, set.bound, set.size);
-  }
 }
 
 Bound Search::bound(const Node& node, Cost enough) {
@@ -178,11 +173,31 @@ void Search::preselect(const Node& node, std::vector<Option>& options) {
   options = std::move(best);
 }
 
+Traps* Search::traps_for(const Node& node, Cost budget) {
+  const bool needs_a_win = node.objective == Objective::total || budget <= node.lightest();
+  if (!needs_a_win || node.turns < 3 || node.size <= static_cast<Index>(node.turns)) return nullptr;
+  // With more turns, the limit seldom has any bearing on the total.
+  const int most_turns = node.game().mode() == Mode::normal ? 3 : 5;
+  if (node.objective == Objective::total && node.turns > most_turns) return nullptr;
+  if (!traps_) traps_ = cache_.borrow_traps(node.game());
+  return traps_->get();
+}
+
 // Searches the node. Afterwards `bound` is either exact, or a lower bound that is at least the
 // budget.
 void Search::expand(const Node& node, Bound& bound, Cost budget) {
   scan(node, bound, budget);
   if (bound.is_exact() || bound.value >= budget) return;
+  if (Traps* traps = traps_for(node, budget)) {
+    const Traps::Verdict verdict = traps->judge(node, tries_for(node, cache_), meter_);
+    if (verdict.is_lost) {
+      bound.merge({cost_of_a_loss(node)});
+      remember(node, bound);
+      return;
+    }
+    if (node.objective == Objective::misses && verdict.guess != kNoWord)
+      bound.guess = verdict.guess;
+  }
   // An unlimited budget stays unlimited, whatever the other classes have taken off it.
   Bound best{budget > kImpossible / 2 ? kImpossible : budget};
   // The guess that the scan liked best usually is the best, and its cost rules out most others
@@ -198,53 +213,84 @@ void Search::expand(const Node& node, Bound& bound, Cost budget) {
   remember(node, bound);
 }
 
-// Tries every guess but `known.guess`. If any costs less than `best.value`, `best` becomes the
-// exact cost of the node. Otherwise it is unchanged, and its value is a lower bound.
-void Search::try_other_guesses(Node node, const Bound& known, Bound& best) {
+// Returns the guesses to try. If they are many, it moves the node to a table of its own.
+std::vector<Option> Search::options_in_best_table(Node& node, Cost budget,
+                                                  std::unique_ptr<Table>& own_table) {
   const Table& shared = *node.table;
   const bool may_move = !shared.knows_dominance() || node.size < shared.rows().size() * 2 / 3;
   // For misses, no bound rules a guess out before the last two turns.
   const bool tries_all =
       node.objective == Objective::misses && cache_.is_exhaustive() && !can_tally(node);
-  bool moves = may_move && tries_all && node.columns_to_try() >= kOptionsWorthATable;
-  std::vector<Option> rest;
-  if (!moves) {
-    rest = unsorted_options(node, best.value);
-    moves = may_move && rest.size() >= kOptionsWorthATable;
+  std::vector<Option> options;
+  if (!may_move || !tries_all || node.columns_to_try() < kOptionsWorthATable) {
+    options = unsorted_options(node, budget);
+    if (!may_move || options.size() < kOptionsWorthATable) return options;
   }
+  const Words guesses(shared.words().begin(), shared.words().begin() + node.columns_to_try());
+  const Dominated dominated =
+      node.game().mode() == Mode::normal ? Dominated::dropped : Dominated::kept_last;
+  own_table = node.move_to(guesses, shared.legal(), dominated, meter_);
+  // A shortlist, or one guess of each orbit, might lack the dominator of a guess that is dropped.
+  if (options.empty() || !cache_.is_exhaustive() || node.game().spellings().are_symmetric()) {
+    return unsorted_options(node, budget);
+  }
+  move_options(*own_table, options);
+  return options;
+}
+
+// Tries every guess but `known.guess`. If any costs less than `best.value`, `best` becomes the
+// exact cost of the node. Otherwise it is unchanged, and its value is a lower bound.
+void Search::try_other_guesses(Node node, const Bound& known, Bound& best) {
   std::unique_ptr<Table> own_table;
-  if (moves) {
-    const Words guesses(shared.words().begin(), shared.words().begin() + node.columns_to_try());
-    const Dominated dominated =
-        node.game().mode() == Mode::normal ? Dominated::dropped : Dominated::kept_last;
-    own_table = node.move_to(guesses, shared.legal(), dominated, meter_);
-    rest = unsorted_options(node, best.value);
-  }
-  meter_.spend(60 * rest.size());
-  sort_options(rest);
-  const bool has_dominated = node.columns_to_try() > node.table->undominated_columns();
-  std::vector<Cost> relaxed(has_dominated ? node.table->undominated_columns() : 0);
+  std::vector<Option> options = options_in_best_table(node, best.value, own_table);
+  meter_.spend(60 * options.size());
+  sort_options(options);
+  std::vector<Cost> relaxed(node.game().mode() == Mode::normal ? 0
+                                                               : node.table->undominated_columns());
+  const auto may_win = [&](const Option& option) {
+    return std::max(option.bound, known.value) < best.value;
+  };
+  const auto is_refuted = [&](const Option& option) {
+    return !may_win(option) || option.word == known.guess ||
+           (!relaxed.empty() && relaxed[node.table->dominator(option.column)] >= best.value);
+  };
   Refutations refutations(node, meter_);
-  for (const Option& option : rest) {
-    if (std::max(option.bound, known.value) >= best.value) break;
-    if (option.word == known.guess) continue;
-    if (has_dominated && relaxed[node.table->dominator(option.column)] >= best.value) continue;
-    const Outcome outcome = try_guess(node, option.column, best.value, refutations);
-    keep_if_better(best, option.word, outcome);
-    if (option.column < relaxed.size()) relaxed[option.column] = outcome.relaxed;
+  BatchScanner batches(node, scanner_, meter_);
+  for (auto next = options.begin(); next != options.end() && may_win(*next);) {
+    auto count =
+        static_cast<std::size_t>(std::partition_point(next, options.end(), may_win) - next);
+    const bool screens = is_worth_screening(*this, node, count);
+    if (screens) count = std::min(count, next_run(node, next - options.begin()));
+    std::vector<Option> run(next, next + static_cast<std::ptrdiff_t>(count));
+    next += static_cast<std::ptrdiff_t>(count);
+    if (screens) {
+      run.erase(std::remove_if(run.begin(), run.end(), is_refuted), run.end());
+      screen(*this, node, batches, run, best.value, relaxed);
+      run.erase(std::remove_if(run.begin(), run.end(), is_refuted), run.end());
+      sort_options(run);
+    }
+    for (const Option& option : run) {
+      if (is_refuted(option)) continue;
+      const Outcome outcome = try_guess(node, option.column, best.value, refutations);
+      keep_if_better(best, option.word, outcome);
+      if (option.column < relaxed.size())
+        relaxed[option.column] = std::max(relaxed[option.column], outcome.relaxed);
+    }
   }
 }
 
 // The work of raising a bound grows steeply with the rise. So before any class is solved outright,
-// each is searched just far enough to make up 1.5 times its share of the `shortfall`, which is how
-// far the sum of the bounds is below the budget. The shares follow the surplus, because bounds are
-// too low about in proportion to it. Returns how much the sum of the lower bounds rose.
+// each is searched just far enough to make up somewhat more than its share of the `shortfall`,
+// which is how far the sum of the bounds is below the budget. The shares follow the surplus,
+// because bounds are too low about in proportion to it. Returns how much the sum of the lower
+// bounds rose.
 Cost Search::raise_by_shares(std::vector<Branch>& branches, Cost shortfall) {
   const auto surplus = [](const Branch& branch) {
     return branch.bound.is_exact()
                ? 0
                : std::max<Cost>(0, branch.bound.value - (2 * branch.node.weight));
   };
+  const double excess = branches[0].node.game().mode() == Mode::normal ? 1.5 : 4;
   Cost rest = 0;
   for (const Branch& branch : branches) rest += surplus(branch);
   Cost rise = 0;
@@ -253,10 +299,10 @@ Cost Search::raise_by_shares(std::vector<Branch>& branches, Cost shortfall) {
     const Cost own = surplus(*branch);
     if (own == 0) continue;
     const double fraction =
-        std::min(1.0, 1.5 * static_cast<double>(own) / static_cast<double>(rest));
+        std::min(1.0, excess * static_cast<double>(own) / static_cast<double>(rest));
     const Cost before = branch->bound.value;
     const Cost share = std::llround(fraction * static_cast<double>(shortfall - rise));
-    if (share > 0) expand(branch->node, branch->bound, before + share);
+    if (share > 0) expand_branch(*branch, before + share);
     rise += branch->bound.value - before;
     rest -= own;
   }
@@ -271,6 +317,19 @@ Cost Search::bound_by_largest_class(const Node& node, Index column, Cost enough)
 }
 
 Outcome Search::try_guess(const Node& node, Index column, Cost budget, Refutations& refutations) {
+  if (Traps* traps = traps_for(node, budget)) {
+    Traps::Sieve& sieve = refutations.sieve(*traps);
+    const Word guess = node.word(column);
+    const std::int64_t tries = tries_for(node, cache_);
+    // Most guesses fail on their total, which is quicker to show than that they win in time.
+    const bool is_total = node.objective == Objective::total;
+    if (is_total ? !sieve.has(guess) : sieve.refutes(guess, tries, meter_)) {
+      return {cost_of_a_loss(node), node.game().mode() == Mode::normal ? cost_of_a_loss(node) : 0};
+    }
+    const Outcome outcome = try_guess(node, column, budget);
+    if (is_total && outcome.cost >= kImpossible) sieve.refutes(guess, tries, meter_);
+    return outcome;
+  }
   // If a single miss refutes the guess and a scan solves each class, the largest class alone
   // usually shows that miss.
   if (node.objective == Objective::misses && node.turns == 3 && budget <= node.lightest()) {
@@ -291,20 +350,37 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget, Refutatio
 
 void Search::scan_branch(Branch& branch, Cost room) {
   // For misses, a scan raises no bound before the last two turns.
+  if (branch.bound.known >= Known::scanned || branch.bound.value >= room) return;
+  if (branch.legal && branch.node.turns > 2 && traps_for(branch.node, room) == nullptr) {
+    move_restricted(branch);
+    branch.bound.merge(scanner_.bound_by_families(branch.node));
+  }
   if (branch.node.objective == Objective::total || branch.node.turns == 2) {
+    move_restricted(branch);
     scan(branch.node, branch.bound, room);
   }
 }
 
-// Bounds a branch that has just lost some legal guesses. Its old value is still a lower bound, but
-// it may no longer be exact, and its guess may be illegal.
-void Search::bound_restricted(Branch& branch, Cost room) {
+// If the branch loses some legal guesses, its old value is still a lower bound. But it may no
+// longer be exact, and its guess may be illegal.
+void Search::recall_restricted(Branch& branch, Index column) {
+  branch.legal = legal_.after(column, branch.node);
+  if (!branch.legal) return;
+  meter_.spend(80 + branch.node.size);
   branch.bound = {branch.bound.value};
-  branch.bound.merge(recall(branch.node));
-  if (branch.bound.value < room && branch.node.turns > 2) {
-    branch.bound.merge(scanner_.bound_by_families(branch.node));
-  }
-  scan_branch(branch, room);
+  branch.bound.merge(cache_.find(cache_.key(branch.node, branch.legal->key)));
+}
+
+void Search::move_restricted(Branch& branch) {
+  if (!branch.legal || branch.own_table) return;
+  branch.own_table =
+      branch.node.move_to(branch.legal->words, branch.legal->key, Dominated::not_sought, meter_);
+}
+
+void Search::expand_branch(Branch& branch, Cost room) {
+  if (branch.bound.is_exact() || branch.bound.value >= room) return;
+  move_restricted(branch);
+  expand(branch.node, branch.bound, room);
 }
 
 // Raises the classes' bounds in stages, each slower than the last, and returns a lower bound as
@@ -327,7 +403,7 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
       const Cost others = total - branch->bound.value;
       raise(*branch, budget - others);
       total = others + branch->bound.value;
-      refutation = {branch->bound.value, branch->feedback, branch->node.table != node.table};
+      refutation = {branch->bound.value, branch->feedback, branch->legal != nullptr};
     }
     total = std::min(total, kImpossible);
     return total >= budget;
@@ -335,32 +411,24 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget) {
 
   // These stages let the classes use all of this node's guesses. Fewer guesses can only cost more,
   // so the bounds hold in the hard modes too.
+  const auto scan_stage = [&](Branch& branch, Cost room) { scan_branch(branch, room); };
+  const bool hard = node.game().mode() != Mode::normal;
   if (refuted_by([](Branch& branch, Cost) { branch.bound = bound_by_size(branch.node); }) ||
       refuted_by([&](Branch& branch, Cost) { look_up(branch.node, branch.bound); }) ||
-      refuted_by([&](Branch& branch, Cost room) { scan_branch(branch, room); })) {
+      (node.is_worth_relaxing() && refuted_by(scan_stage))) {
     return {total, total, refutation};
   }
   const Cost relaxed = total;
-
-  std::vector<std::unique_ptr<Table>> own_tables;
-  const bool hard = node.game().mode() != Mode::normal;
-  const auto is_open = [](const Branch& branch) {
-    return branch.bound.known != Known::exact_by_candidates;
-  };
-  if (hard && std::any_of(split.branches.begin(), split.branches.end(), is_open)) {
-    LegalGuesses legal_guesses(*node.table, column, meter_);
-    const auto restrict_branch = [&](Branch& branch, Cost room) {
-      if (own_tables.emplace_back(legal_guesses.restrict_branch(branch, meter_))) {
-        bound_restricted(branch, room);
-      }
-    };
-    if (refuted_by(restrict_branch)) return {total, relaxed, refutation};
+  if (hard && (refuted_by([&](Branch& branch, Cost) { recall_restricted(branch, column); }) ||
+               refuted_by(scan_stage))) {
+    return {total, relaxed, refutation};
   }
 
-  if (node.objective == Objective::total && budget < kImpossible / 2 && cache_.is_exhaustive()) {
+  if (node.objective == Objective::total && budget < kImpossible / 2 && cache_.is_exhaustive() &&
+      !split.branches.empty()) {
     total += raise_by_shares(split.branches, budget - total);
   }
-  refuted_by([&](Branch& branch, Cost room) { expand(branch.node, branch.bound, room); });
+  refuted_by([&](Branch& branch, Cost room) { expand_branch(branch, room); });
   return {total, hard ? relaxed : total, refutation};
 }
 

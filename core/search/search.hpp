@@ -9,9 +9,9 @@
 #include <deque>
 
 #include "heuristics/shortlist.hpp"
-#include "search/batch.hpp"
 #include "search/bounds.hpp"
 #include "search/cache_view.hpp"
+#include "search/legal.hpp"
 #include "search/refutations.hpp"
 #include "search/split.hpp"
 
@@ -45,18 +45,17 @@ class Search {
   // Returns the guesses to try, in rising order of their bounds.
   std::vector<Option> options(Node& node, Cost budget);
 
-  // Adds the guess's classes that suit the batch and have not been scanned, as far as they fit.
-  void add_to_batch(const Node& node, Index column, Cost budget, BatchScanner& batch);
-  // Scans the batch, stores its bounds in the cache, and empties it.
-  void scan(BatchScanner& batch);
-
   [[nodiscard]] Bound recall(const Node& node);
   [[nodiscard]] Bound recall_proof(const Node& node);
   // Raises the bound by trying the candidates of a small set, and by looking in the cache.
   void look_up(const Node& node, Bound& bound);
   void remember(const Node& node, const Bound& bound);
 
+  // Returns null unless traps can refute a guess at this node.
+  Traps* traps_for(const Node& node, Cost budget);
+
   Meter& meter() { return meter_; }
+  LegalGuesses& legal() { return legal_; }
   Scanner& scanner() { return scanner_; }
   Shortlist& shortlist() { return shortlist_; }
   [[nodiscard]] CacheView cache() const { return cache_; }
@@ -65,11 +64,15 @@ class Search {
   class RecursionLevel;
 
   std::vector<Option> unsorted_options(Node& node, Cost budget);
+  std::vector<Option> options_in_best_table(Node& node, Cost budget,
+                                            std::unique_ptr<Table>& own_table);
   void preselect(const Node& node, std::vector<Option>& options);
   void scan(const Node& node, Bound& bound, Cost budget);
   void expand(const Node& node, Bound& bound, Cost budget);
   void scan_branch(Branch& branch, Cost room);
-  void bound_restricted(Branch& branch, Cost room);
+  void recall_restricted(Branch& branch, Index column);
+  void move_restricted(Branch& branch);
+  void expand_branch(Branch& branch, Cost room);
   Cost bound_by_largest_class(const Node& node, Index column, Cost enough);
   Cost raise_by_shares(std::vector<Branch>& branches, Cost shortfall);
   void try_other_guesses(Node node, const Bound& known, Bound& best);
@@ -78,6 +81,8 @@ class Search {
   Meter meter_;
   Scanner scanner_;
   Shortlist shortlist_;
+  LegalGuesses legal_;
+  std::optional<std::shared_ptr<Traps>> traps_;
   std::deque<Split> splits_;  // There is one for each level of the recursion.
   std::size_t depth_ = 0;
 };

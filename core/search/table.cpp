@@ -15,6 +15,8 @@
 namespace cluewise {
 namespace {
 
+std::atomic<std::uint64_t> tables_made{0};
+
 std::uint8_t* allocate(std::size_t bytes) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20U;
   const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
@@ -42,7 +44,10 @@ void Table::Free::operator()(std::uint8_t* cells) const { std::free(cells); }
 
 Table::Table(const Game& game, const Words& secrets, const Words& guesses, Key legal,
              Dominated dominated, Meter& meter)
-    : game_(game), legal_(legal), knows_dominance_(dominated != Dominated::not_sought) {
+    : game_(game),
+      number_(++tables_made),
+      legal_(legal),
+      knows_dominance_(dominated != Dominated::not_sought) {
   choose_columns(secrets, guesses, dominated, meter);
   planes_ = game.planes(words_);
   // An odd number of blocks a row keeps the rows from competing for the same cache sets.

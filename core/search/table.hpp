@@ -32,6 +32,7 @@ class Table {
   [[nodiscard]] Index columns() const { return static_cast<Index>(words_.size()); }
   [[nodiscard]] Index undominated_columns() const { return undominated_columns_; }
   [[nodiscard]] bool knows_dominance() const { return knows_dominance_; }
+  [[nodiscard]] std::uint64_t number() const { return number_; }  // No other table ever has it.
   [[nodiscard]] Key legal() const { return legal_; }
   [[nodiscard]] Cost weight(Index row) const { return weights_[row]; }
   [[nodiscard]] Key key(Index row) const { return keys_[row]; }
@@ -58,6 +59,7 @@ class Table {
   void fill_by_columns(const Words& secrets, Meter& meter);
 
   const Game& game_;
+  std::uint64_t number_;
   Key legal_;
   bool knows_dominance_;
   Words words_;

@@ -92,13 +92,9 @@ class TreeBuilder {
     Split split;
     split.make(node, column, 1);
     const std::size_t index = append(tree_, move, node.word(column), split.wins);
-    std::optional<LegalGuesses> legal_guesses;
     for (Branch& branch : split.branches) {
-      std::unique_ptr<Table> own_table;
-      if (node.game().mode() != Mode::normal && branch.node.size > 2) {
-        if (!legal_guesses) legal_guesses.emplace(*node.table, column, search_.meter());
-        own_table = legal_guesses->restrict_branch(branch, search_.meter());
-      }
+      const auto own_table =
+          branch.node.size > 2 ? search_.legal().restrict(column, branch.node) : nullptr;
       grow(branch.node, child_of(tree_, index, feedback_of(branch, node.word(column))), policy,
            spare_turns);
     }

@@ -135,6 +135,8 @@ class Schedule:
             with budget.slice(work):
                 prove()
                 return
+            if not limited and not any(one.is_stuck for one in self._subproblems):
+                break  # The proof has a good strategy of its own by now.
             before = self._control.work
             for one in self._subproblems:
                 one.salvage(self._control)
