@@ -50,7 +50,7 @@ add_library(engine STATIC
   core/heuristics/shortlist.cpp
   core/search/batch.cpp core/search/bounds.cpp core/search/cache.cpp core/search/certifier.cpp
   core/search/dominance.cpp
-  core/search/guard.cpp core/search/legal.cpp core/search/openings.cpp core/search/problem.cpp
+  core/search/foresight.cpp core/search/guard.cpp core/search/legal.cpp core/search/openings.cpp core/search/problem.cpp
   core/search/refutations.cpp core/search/screen.cpp
   core/search/root_search.cpp core/search/search.cpp core/search/split.cpp core/search/symmetry.cpp
   core/search/table.cpp core/search/traps.cpp core/search/tree.cpp

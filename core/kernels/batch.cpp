@@ -131,8 +131,10 @@ void finish(const BatchJob& job, std::size_t column, SetBits* classes, Number* g
     if (V::any(wins)) gains[p].add(&wins, 1, job.own_weights[column]);
     Bits bits = gains[p].passes(job.limits, p);
     if (job.legal != nullptr) bits &= load(job.legal[column], p);
-    for (std::size_t d = 0; job.tighten && V::any(bits) && d < job.digits; ++d) {
-      store(job.limits[d], p, (gains[p].digit[d] & bits) | (load(job.limits[d], p) & ~bits));
+    for (std::size_t d = 0, end = V::any(bits) ? job.digits : 0; d < end; ++d) {
+      const Bits digit = gains[p].digit[d];
+      store(job.gains[d], p, digit);
+      if (job.tighten) store(job.limits[d], p, (digit & bits) | (load(job.limits[d], p) & ~bits));
     }
     store(passed, p, bits);
     any |= bits;

@@ -117,6 +117,7 @@ struct BatchJob {
   std::uint64_t* cells;  // Scratch space for 8 * (size + 1) items.
   SetBits* class_sets;   // Scratch space for kBatchColumns * classes items, which must start as 0.
   SetBits* limits;       // Item d has bit d of each set's limit.
+  SetBits* gains;        // During `on_pass`, this has the column's gains, in the same form.
   bool tighten;          // If set, a gain that passes its limit takes its place.
   std::size_t digits;    // Every gain and limit has at most so many bits.
   // This is called for the columns in rising order, and may change the limits.

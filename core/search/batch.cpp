@@ -11,6 +11,7 @@
 namespace cluewise {
 namespace {
 
+constexpr std::size_t kMostOptions = 4096;
 constexpr std::size_t kMostLevels = 8;
 constexpr std::uint64_t kFinestUnit = 16;  // As a divisor of the lightest weight.
 
@@ -33,6 +34,22 @@ std::vector<WeightLevel> levels_of(const std::vector<Cost>& weights, Cost unit) 
     levels.push_back({end, static_cast<std::uint64_t>(weights[(first + end) / 2] / unit)});
   }
   return levels;
+}
+
+// Returns the work of scanning the sets one by one, for one block of their table.
+Work effort_alone(const std::vector<Subset*>& sets) {
+  Work sum = 0;
+  for (const Subset* subset : sets) {
+    const Node& set = subset->node;
+    const Work scan =
+        plan_scan(set.game(), set.size, set.weight, set.heaviest(), likely_surplus(set)).effort;
+    // With fewer legal guesses, it would first get a table of those.
+    const Work filling = 1200 + (Work{25} * set.size);
+    sum += subset->legal ? (scan + filling) * subset->legal->words.size() / set.table->columns()
+                         : scan;
+  }
+  // Not every list of options will be used.
+  return sets[0]->budget == 0 ? sum : sum / 2;
 }
 
 // Packs 64 bytes, each 0 or 1, into bits.
@@ -112,7 +129,11 @@ class Batch {
     job.own_weights = own_weights_.data();
     job.cells = copied.data();
     job.limits = limits_.data();
-    job.tighten = is_exact_;
+    job.gains = gains_.data();
+    const bool lists = sets_[0]->budget > 0;
+    job.tighten = is_exact_ && !lists;
+    for (std::size_t s = 0; lists && s < sets_.size(); ++s)
+      set_limit(s, (3 * sets_[s]->node.weight) - sets_[s]->budget);
     job.digits = digits_;
     job.on_pass = [](void* batch, Index column, const SetBits& sets) {
       static_cast<Batch*>(batch)->note(column, sets);
@@ -123,7 +144,7 @@ class Batch {
       game.kernels().batch(job);
       meter_.spend(effort((job.code_starts[job.last] - job.code_starts[job.first]) / kBlockCells));
     }
-    for (std::size_t s = 0; s < sets_.size(); ++s) {
+    for (std::size_t s = 0; !lists && s < sets_.size(); ++s) {
       if (is_exact_) measure(s, best_[s].column);
       // The gain is W - s + f, so this is the bound 2W - f + s of bounds.hpp.
       sets_[s]->bound = {(3 * sets_[s]->node.weight) - best_[s].gain,
@@ -146,10 +167,29 @@ class Batch {
       std::memcpy(&bits, passed.bytes + (first / 8), sizeof bits);
       for (; bits != 0; bits &= bits - 1) {
         const std::size_t s = first + lowest_bit(bits);
-        if (is_exact_) best_[s].column = column;
-        if (!is_exact_) measure(s, column);
+        if (sets_[0]->budget > 0) {
+          list(s, column);
+        } else if (is_exact_) {
+          best_[s].column = column;
+        } else {
+          measure(s, column);
+        }
       }
     }
+  }
+
+  void list(std::size_t s, Index column) {
+    Subset& set = *sets_[s];
+    meter_.charge(30);
+    Cost gain = 0;
+    for (std::size_t d = digits_; d-- > 0;)
+      gain = (2 * gain) + (gains_[d].bytes[s / 8] >> (s % 8) & 1U);
+    const Cost bound = (3 * set.node.weight) - (gain * unit_) - best_[s].slack;
+    set.options.push_back({bound, bound - (2 * set.node.weight), table_.words()[column], column});
+    if (set.options.size() < kMostOptions) return;
+    set.options.clear();
+    set.budget = 1;
+    set_limit(s, kImpossible);
   }
 
   void measure(std::size_t s, Index column) {
@@ -160,10 +200,12 @@ class Batch {
     const Cost gain = set.weight - split.surplus + set.finds(column);
     if (gain <= best.gain) return;
     best = {best.slack, gain, column, split.largest <= 2};
-    set_limit(s, std::max<Cost>(0, gain - best.slack) / unit_);
+    set_limit(s, gain);
   }
 
-  void set_limit(std::size_t s, Cost limit) {
+  // From now on, the kernel reports each column that may gain more than this.
+  void set_limit(std::size_t s, Cost gain) {
+    Cost limit = std::clamp<Cost>((gain - best_[s].slack) / unit_, 0, (Cost{1} << digits_) - 1);
     for (std::size_t d = 0; d < digits_; ++d, limit >>= 1) {
       std::uint8_t& byte = limits_[d].bytes[s / 8];
       byte = static_cast<std::uint8_t>((byte & ~(1U << (s % 8))) | ((limit & 1) << (s % 8)));
@@ -171,6 +213,7 @@ class Batch {
   }
 
   std::array<SetBits, kMostDigits> limits_{};
+  std::array<SetBits, kMostDigits> gains_{};
   const std::vector<Subset*>& sets_;
   const Table& table_;
   Scanner& scanner_;
@@ -250,6 +293,12 @@ void group(Member* first, Member* last, const std::vector<Features>& words, Mete
 
 }  // namespace
 
+Cost likely_surplus(const Node& set) {
+  // With five tiles, the best guess splits m words into about 4 sqrt(m) classes.
+  const double share_of_heaviest = std::sqrt(set.game().feedbacks() / (14.0 * set.size));
+  return std::llround(static_cast<double>(set.weight) * std::max(0.1, 1 - share_of_heaviest));
+}
+
 template <class Cell>
 void BatchScanner::list_codes(Index columns) {
   constexpr std::size_t kAtOnce = 8;
@@ -311,13 +360,13 @@ void BatchScanner::find_legal(const std::vector<Subset*>& sets) {
   }
 }
 
-bool BatchScanner::scan(const std::vector<Subset*>& sets, Work worth) {
+bool BatchScanner::scan(const std::vector<Subset*>& sets) {
   const Game& game = whole_.game();
   Batch batch(sets, scanner_, meter_);
   const bool is_first = code_starts_.empty();
   const std::size_t classes = is_first ? std::min<std::size_t>(whole_.size, game.codes()) / 3
                                        : codes_.size() / code_starts_.size();
-  if (batch.effort(classes) > worth) return false;
+  if (batch.effort(classes) > effort_alone(sets)) return false;
   const bool restricts = std::any_of(sets.begin(), sets.end(),
                                      [](const Subset* set) { return set->legal != nullptr; });
   // A dominated guess is needed only where its dominator may be illegal.

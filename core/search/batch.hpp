@@ -12,10 +12,17 @@
 
 namespace cluewise {
 
+// Estimates the least surplus that any guess has on a set. The result is not a bound.
+Cost likely_surplus(const Node& set);
+
 struct Subset {
   Node node;
   std::shared_ptr<const Legal> legal;  // Null means all the guesses of the node's table.
   Bound bound;
+  // If this is above 0, a batch does not find the bound. It lists the undominated options that may
+  // cost less, and lowers the budget if they are too many.
+  Cost budget = 0;
+  std::vector<Option> options = {};
 };
 
 // A BatchScanner belongs to one thread.
@@ -25,10 +32,10 @@ class BatchScanner {
   BatchScanner(const Node& whole, Scanner& scanner, Meter& meter)
       : whole_(whole), scanner_(scanner), meter_(meter) {}
 
-  // Gives each of at most kBatchSets sets the bound of Scanner::bound_by_scan. They must have the
-  // objective total and more than two turns. Returns false, and does nothing, if a block of columns
-  // would take more work than `worth`.
-  bool scan(const std::vector<Subset*>& sets, Work worth);
+  // Gives each of at most kBatchSets sets the bound of Scanner::bound_by_scan, or else its options.
+  // They must have the objective total and more than two turns. Returns false, and does nothing, if
+  // they are quicker to scan one by one.
+  bool scan(const std::vector<Subset*>& sets);
 
  private:
   template <class Cell>

@@ -324,6 +324,15 @@ std::vector<Option> Scanner::options_by_entropy(const Node& node, Index columns,
   return options;
 }
 
+void move_options(const Table& table, std::vector<Option>& options) {
+  std::vector<Index> columns(table.game().size(), kNoWord);
+  for (Index column = 0; column < table.columns(); ++column)
+    columns[table.words()[column]] = column;
+  for (Option& option : options) option.column = columns[option.word];
+  const auto is_lacking = [](const Option& option) { return option.column == kNoWord; };
+  options.erase(std::remove_if(options.begin(), options.end(), is_lacking), options.end());
+}
+
 void sort_options(std::vector<Option>& options) {
   std::sort(options.begin(), options.end(), [](const Option& a, const Option& b) {
     return std::tie(a.bound, a.priority, a.word) < std::tie(b.bound, b.priority, b.word);

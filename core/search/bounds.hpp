@@ -115,6 +115,9 @@ class Scanner {
   Index tallied_fanout_ = 0;  // The most losing classes of any guess in the last tally.
 };
 
+// Gives the options their columns in another table, and drops those that it lacks.
+void move_options(const Table& table, std::vector<Option>& options);
+
 // Sorts options by bound, so that a loop over them can end at the first that cannot win.
 void sort_options(std::vector<Option>& options);
 

@@ -6,7 +6,7 @@ namespace cluewise {
 namespace {
 
 // For a smaller set, finding the dominated guesses takes longer than solving it.
-constexpr std::size_t kFewestForDominance = 40;
+constexpr std::size_t kFewestForDominance = 20;
 constexpr std::size_t kBytesOfOwnCache = std::size_t{64} << 20U;
 
 }  // namespace

@@ -70,15 +70,16 @@ bool RootSearch::is_open(std::size_t option, Cost limit) const {
   return !settled_[option] && bound_from_trials(options_[option].column) < limit;
 }
 
-// Returns the next option to try. If none is ready, it first screens a run of them for all threads.
-std::optional<std::size_t> RootSearch::take_option(Search& search, BatchScanner& batches) {
+// Returns the next options to try. If none is ready, it first screens a run of them for all
+// threads.
+std::vector<std::size_t> RootSearch::take_options(Search& search, BatchScanner& batches) {
   std::unique_lock guard(lock_);
   while (ready_.empty()) {
-    if (!may_win(next_)) return std::nullopt;
+    if (!may_win(next_)) return {};
     const Cost limit = std::min<Cost>(budget_, best_ + 1);
     const std::size_t first = next_;
     const std::size_t left = options_below(limit) - first;
-    if (first == 0 || !is_worth_screening(search, node_, left)) return next_++;
+    if (first == 0 || !is_worth_screening(search, node_, left)) return {next_++};
     // The last runs are short, so that the threads end together.
     const std::size_t threads = search.meter().control().threads;
     const std::size_t end = next_ +=
@@ -103,7 +104,21 @@ std::optional<std::size_t> RootSearch::take_option(Search& search, BatchScanner&
     for (std::size_t i = first; i < end; ++i)
       ready_.emplace(bound_from_trials(options_[i].column), i);
   }
-  return ready_.extract(ready_.begin()).value().second;
+  // The best few go alone, since they may well lower the budget.
+  const Cost limit = std::min<Cost>(budget_, best_ + 1);
+  const std::size_t most = std::min(Foresight::kGuessesAtOnce, 1 + (trials_ / 2));
+  std::vector<std::size_t> taken;
+  std::vector<Option> open;
+  while (!ready_.empty() && open.size() < most) {
+    const auto [bound, i] = ready_.extract(ready_.begin()).value();
+    taken.push_back(i);
+    if (is_open(i, limit)) open.push_back({bound, 0, options_[i].word, options_[i].column});
+  }
+  trials_ += open.size();
+  guard.unlock();
+  search.meter().stop_once_beaten(nullptr, 0);
+  search.foresight().prepare(search, node_, batches, open, limit);
+  return taken;
 }
 
 void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutations) {
@@ -131,11 +146,13 @@ void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutati
 void RootSearch::try_options(Search& search) {
   Refutations refutations(node_, search.meter());
   BatchScanner batches(node_, search.scanner(), search.meter());
-  while (const std::optional<std::size_t> option = take_option(search, batches)) {
-    try {
-      if (may_win(*option)) try_option(search, *option, refutations);
-    } catch (const Stopped&) {
-      if (!search.meter().is_beaten()) throw;
+  for (std::vector<std::size_t> taken; !(taken = take_options(search, batches)).empty();) {
+    for (const std::size_t option : taken) {
+      try {
+        if (may_win(option)) try_option(search, option, refutations);
+      } catch (const Stopped&) {
+        if (!search.meter().is_beaten()) throw;
+      }
     }
   }
 }

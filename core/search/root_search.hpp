@@ -53,7 +53,7 @@ class RootSearch {
   [[nodiscard]] bool is_open(std::size_t option, Cost limit) const;
   [[nodiscard]] bool may_win(std::size_t option) const;
   [[nodiscard]] std::size_t options_below(Cost limit) const;
-  std::optional<std::size_t> take_option(Search& search, BatchScanner& batches);
+  std::vector<std::size_t> take_options(Search& search, BatchScanner& batches);
   void try_option(Search& search, std::size_t i, Refutations& refutations);
   void try_options(Search& search);
   void try_options_on_threads(Search& search);
@@ -73,7 +73,8 @@ class RootSearch {
   std::vector<Outcome> outcomes_;  // Lower bounds by column, which are 0 for an untried guess.
   std::vector<bool> settled_;      // This is indexed like options_.
   std::size_t first_unsettled_ = 0;
-  std::size_t next_ = 0;                          // No thread has taken the options from here on.
+  std::size_t trials_ = 0;  // So many of the screened options have been taken for a trial.
+  std::size_t next_ = 0;    // No thread has taken the options from here on.
   std::set<std::pair<Cost, std::size_t>> ready_;  // Screened options, by their bounds.
 };
 

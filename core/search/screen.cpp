@@ -17,13 +17,6 @@ constexpr std::size_t kFewestOptions = 40;
 constexpr Index kSmallestClass = 14;
 constexpr std::size_t kMostRowsOfARun = std::size_t{1} << 23U;
 
-// Estimates the least surplus of a set. With five tiles, the best guess splits m words into about
-// 4 sqrt(m) classes or more.
-Cost likely_surplus(const Node& set) {
-  const double share_of_heaviest = std::sqrt(set.game().feedbacks() / (14.0 * set.size));
-  return std::llround(static_cast<double>(set.weight) * std::max(0.1, 1 - share_of_heaviest));
-}
-
 // Which classes are scanned, and when, rests on estimates. A wrong one costs only time.
 class Screen {
  public:
@@ -104,20 +97,6 @@ class Screen {
     }
   }
 
-  static Work effort_alone(const std::vector<Subset*>& batch) {
-    Work sum = 0;
-    for (const Subset* subset : batch) {
-      const Node& set = subset->node;
-      const Work scan =
-          plan_scan(set.game(), set.size, set.weight, set.heaviest(), likely_surplus(set)).effort;
-      // With fewer legal guesses, it would first get a table of those.
-      sum += subset->legal ? (scan + 1200 + (Work{25} * set.size)) * subset->legal->words.size() /
-                                 set.table->columns()
-                           : scan;
-    }
-    return sum;
-  }
-
   // Returns whether it scanned any.
   bool scan_sets() {
     std::vector<Subset*> order;
@@ -127,7 +106,7 @@ class Screen {
     for (std::size_t first = 0; first < order.size(); first += kBatchSets) {
       const std::vector batch(order.data() + first,
                               order.data() + std::min(first + kBatchSets, order.size()));
-      if (!batches_.scan(batch, effort_alone(batch))) continue;
+      if (!batches_.scan(batch)) continue;
       any = true;
       for (const Subset* set : batch)
         search_.cache().store(keys_[set - sets_.data()], set->bound, set->node.size);

@@ -14,7 +14,7 @@ namespace {
 // Up to this size, trying the candidates is quicker than a look in the cache.
 constexpr Index kMostForCandidateTest = 8;
 // With this many guesses to try, it is worth building a table without the dominated ones.
-constexpr std::size_t kOptionsWorthATable = 100;
+constexpr std::size_t kOptionsWorthATable = 500;
 // In a smaller set, preselecting the guesses takes as long as searching them all.
 constexpr Index kFewestToPreselect = 40;
 
@@ -43,16 +43,6 @@ Cost small_classes_cost(const Node& node, const Split& split) {
 // With few feedbacks, the bounds of small classes rise most for the work that they take.
 bool goes_smallest_first(const Node& node) {
   return node.game().has_few_codes() && node.objective == Objective::total;
-}
-
-// Gives the options their columns in another table, and drops those that it lacks.
-void move_options(const Table& table, std::vector<Option>& options) {
-  std::vector<Index> columns(table.game().size(), kNoWord);
-  for (Index column = 0; column < table.columns(); ++column)
-    columns[table.words()[column]] = column;
-  for (Option& option : options) option.column = columns[option.word];
-  const auto is_lacking = [](const Option& option) { return option.column == kNoWord; };
-  options.erase(std::remove_if(options.begin(), options.end(), is_lacking), options.end());
 }
 
 Cost cost_of_a_loss(const Node& node) {
@@ -138,7 +128,9 @@ std::vector<Option> Search::unsorted_options(Node& node, Cost budget) {
   const Width width = cache_.width_at(node);
   std::vector<Option> options;
   if (width == kAllGuesses) {
-    options = scanner_.options(node, node.columns_to_try(), budget);
+    auto foreseen = foresight_.options(cache_, node, budget);
+    options =
+        foreseen ? *std::move(foreseen) : scanner_.options(node, node.columns_to_try(), budget);
     drop_symmetric_options(node, options, meter_);
   } else {
     options = shortlist_.best(node, width);
@@ -290,7 +282,7 @@ Cost Search::raise_by_shares(std::vector<Branch>& branches, Cost shortfall) {
                ? 0
                : std::max<Cost>(0, branch.bound.value - (2 * branch.node.weight));
   };
-  const double excess = branches[0].node.game().mode() == Mode::normal ? 1.5 : 4;
+  const double excess = excess_of_shares(branches[0].node.game());
   Cost rest = 0;
   for (const Branch& branch : branches) rest += surplus(branch);
   Cost rise = 0;

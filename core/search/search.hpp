@@ -11,6 +11,7 @@
 #include "heuristics/shortlist.hpp"
 #include "search/bounds.hpp"
 #include "search/cache_view.hpp"
+#include "search/foresight.hpp"
 #include "search/legal.hpp"
 #include "search/refutations.hpp"
 #include "search/split.hpp"
@@ -24,6 +25,9 @@ struct Outcome {
   Cost relaxed;
   Refutation refutation{};  // The class whose bound was raised last.
 };
+
+// To refute a guess, each class is asked for so many times its share: see raise_by_shares.
+inline double excess_of_shares(const Game& game) { return game.mode() == Mode::normal ? 1.3 : 4; }
 
 // A Search belongs to one thread. Its view of the cache says whether it proves or only estimates.
 class Search {
@@ -55,6 +59,7 @@ class Search {
   Traps* traps_for(const Node& node, Cost budget);
 
   Meter& meter() { return meter_; }
+  Foresight& foresight() { return foresight_; }
   LegalGuesses& legal() { return legal_; }
   Scanner& scanner() { return scanner_; }
   Shortlist& shortlist() { return shortlist_; }
@@ -82,6 +87,7 @@ class Search {
   Scanner scanner_;
   Shortlist shortlist_;
   LegalGuesses legal_;
+  Foresight foresight_;
   std::optional<std::shared_ptr<Traps>> traps_;
   std::deque<Split> splits_;  // There is one for each level of the recursion.
   std::size_t depth_ = 0;
