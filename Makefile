@@ -15,7 +15,7 @@ IN_VENV = PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)"
 CORE := $(shell find core checker -name '*.[ch]pp')
 SOURCE := $(shell find src -name '*.py')
 
-.PHONY: run setup site test test-slow test-site lint format sanitize compilers installs fuzz bench signature clean
+.PHONY: run setup site test test-slow test-site lint format sanitize compilers neon installs fuzz bench signature clean
 .DELETE_ON_ERROR:
 
 # Set-up reports on standard error, so that `make run ARGS="... --json"` can be piped.
@@ -62,6 +62,9 @@ sanitize: setup
 compilers: setup
 	$(IN_VENV) scripts/check_compilers.sh
 
+neon: compilers
+	$(IN_VENV) scripts/check_neon.sh
+
 installs: setup
 	$(IN_VENV) scripts/check_installs.sh
 
@@ -88,6 +91,7 @@ bench: setup site
 	$(BIN)/python bench/databases.py
 	$(BIN)/python bench/server.py
 	$(BIN)/python bench/static_site.py
+	$(if $(RELEASE),$(BIN)/python bench/versus_release.py "$(RELEASE)",@echo "Set RELEASE=PATH to time 1.0.0 too.")
 	$(if $(MMSTRAT),$(BIN)/python bench/versus_mmstrat.py "$(MMSTRAT)",@echo "Set MMSTRAT=PATH to time mmstrat too.")
 	$(if $(SELBY),$(BIN)/python bench/versus_selby.py "$(SELBY)" $(DEEP),@echo "Set SELBY=PATH to time Selby's prover too.")
 

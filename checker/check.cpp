@@ -32,7 +32,7 @@ using std::size_t, std::string, std::to_string, std::uint8_t, std::uint16_t, std
 using Cost = std::int64_t;
 using Words = vector<size_t>;  // Words are numbered in the order of the file.
 
-// A finite cost is at most kMostWeight times the turns of a state, which is below kNever.
+// A finite cost is at most kMostWeight times the secrets and the opening, which is below kNever.
 constexpr Cost kNever = Cost{1} << 60U, kMostWeight = 10'000'000'000'000, kMostSecrets = 65'535;
 constexpr Cost kMostWords = 1'000'000, kMostClaims = 100'000'000, kMostDepth = 1000;
 
@@ -242,7 +242,7 @@ struct Statement : Game {
       if (is_legal(word, played, secrets[0])) legal.push_back(word);
     std::sort(secrets.begin(), secrets.end(),
               [&](size_t a, size_t b) { return weights[a] > weights[b]; });
-    require(secrets.size() <= kMostSecrets && secrets.size() <= INT32_MAX / names.size(),
+    require(secrets.size() <= kMostSecrets && secrets.size() <= (1U << 31U) / names.size(),
             "the game is too large");
     turns = number(kMostWords, "turns", true);
     title += turns > 0 ? "Turns left: " + to_string(turns) + ".\n" : "There is no turn limit.\n";
@@ -411,8 +411,8 @@ struct Bounds {
     return bounds;
   }
 
-  // Returns the best bound that has been shown on a state where every guess is legal, with `shown`.
-  Cost recall(const State& at, Cost fanout, Cost shown = 0) {
+  // Keeps `shown`, and returns the best bound so far, for a state in which every guess is legal.
+  Cost best_shown(const State& at, Cost fanout, Cost shown = 0) {
     if (at.legal->size() < said.names.size() || at.turns > kMostSecrets) return 0;
     const std::scoped_lock guard(lock);
     if (known.size() > 4'000'000) known.clear();
@@ -424,11 +424,11 @@ struct Bounds {
   // by rule 2 alone. A fixed opening could only cost more.
   Cost by_scan(const State& at) {
     const Cost fanout = std::min(at.fanout, static_cast<Cost>(at.set.size()));
-    if (const Cost kept = recall(at, fanout); kept > 0) return kept;
+    if (const Cost kept = best_shown(at, fanout); kept > 0) return kept;
     Cost least = kNever;
     for (const auto& [guess, bound] : quick_bounds(at))
       if (bound < least) least = std::min(least, with_guess(at, classes(at.set, guess)));
-    return std::max(least, recall(at, fanout, least));
+    return std::max(least, best_shown(at, fanout, least));
   }
 
   // Checks a claim by rule 3, where each guess may lean on scans and on later claims.
@@ -440,7 +440,7 @@ struct Bounds {
     const size_t next = at.fixed < said.opening.size() ? said.opening[at.fixed] : width;
     const bool is_fixed = std::binary_search(legal.begin(), legal.end(), next);
     if (is_fixed) check_guess(claim, at, next, threads);
-    if (is_fixed || recall(at, 0) >= cost) return;
+    if (is_fixed || best_shown(at, 0) >= cost) return;
     at.fixed = said.opening.size();
     size_t most = 1;  // Only a small fanout gains enough to be worth finding again.
     for (size_t i = 0; at.fanout <= 64 && i < legal.size(); ++i)
@@ -457,7 +457,7 @@ struct Bounds {
     for (std::future<void>& helper : helpers) helper = std::async(std::launch::async, work);
     work();
     for (std::future<void>& helper : helpers) helper.get();
-    recall(at, 0, cost);
+    best_shown(at, 0, cost);
   }
 
   // Checks by rule 2 that this guess costs at least what the claim says.

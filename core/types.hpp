@@ -66,7 +66,7 @@ constexpr std::size_t slot_of(std::uint64_t half, std::size_t slots) {
 }
 
 // Each kind of thing that is summed into a key draws from its own range of seeds. The `terms` of a
-// search are its objective, turns and width. dominance.hpp explains a `question`.
+// search are its objective, turns and width. questions.hpp explains a `question`.
 enum class KeyKind : std::uint8_t { secret = 1, legal_guess, terms, question };
 
 inline Key random_key(KeyKind kind, std::uint64_t number) {

@@ -82,7 +82,8 @@ struct alignas(64) SetBits {
   std::uint8_t bytes[64];
 };
 constexpr std::size_t kBatchSets = 8 * sizeof(SetBits);
-constexpr std::size_t kBatchColumns = 8;
+constexpr std::size_t kBatchColumns =
+    8;  // A step takes so many byte cells, or half as many wide ones.
 constexpr std::size_t kClassesAtOnce = 8;
 constexpr std::size_t kFewestDigits = 5;
 constexpr std::size_t kMostDigits = 62;
@@ -115,7 +116,7 @@ struct BatchJob {
   Code win;
   std::size_t classes;   // This is above every code. For byte cells it is kByteClasses.
   std::uint64_t* cells;  // Scratch space for 8 * (size + 1) items.
-  SetBits* class_sets;   // Scratch space for kBatchColumns * classes items, which must start as 0.
+  SetBits* class_sets;   // For each column of a step, `classes` items, which must start as 0.
   SetBits* limits;       // Item d has bit d of each set's limit.
   SetBits* gains;        // During `on_pass`, this has the column's gains, in the same form.
   bool tighten;          // If set, a gain that passes its limit takes its place.

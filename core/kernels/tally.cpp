@@ -74,7 +74,9 @@ void tally(ScanJob& job, TallyJob& tally) {
                 [](V::Vector size) { return V::least(size, V::all(1)); });
     std::uint16_t most = 0;
     std::uint32_t least = UINT32_MAX;
-    for (const std::uint16_t classes : sums) most = classes > most ? classes : most;
+    // Lanes past the last column would make the result depend on the width of a vector.
+    const std::size_t lanes = job.last - start < kWidth ? job.last - start : kWidth;
+    for (std::size_t lane = 0; lane < lanes; ++lane) most = sums[lane] > most ? sums[lane] : most;
     for (const std::uint32_t sum : surplus) least = sum < least ? sum : least;
     if (most > tally.most_classes) tally.most_classes = most;
     if (least < job.cap) report(job, start, surplus, kWidth, tally.slack);

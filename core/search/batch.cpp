@@ -380,7 +380,8 @@ bool BatchScanner::scan(const std::vector<Subset*>& sets) {
   job.code_starts = code_starts_.data();
   job.win = game.win();
   job.classes = game.wide_cells() ? game.codes() + 1 : kByteClasses;
-  class_sets_.assign(kBatchColumns * job.classes, {});
+  class_sets_.assign(kBatchColumns / game.cell_bytes() * job.classes, {});
+  meter_.spend(4 * class_sets_.size());
   job.class_sets = class_sets_.data();
   batch.run(job, columns);
   return true;

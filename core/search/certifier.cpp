@@ -55,7 +55,7 @@ class Counter {
   Index classes_ = 0;
 };
 
-// The checker always finds the fanout. With many feedbacks, it gains too little to be worth that.
+// With many feedbacks, finding the fanout gains too little, and the checker does not do it either.
 Index fanout_of(const Node& node) {
   if (!node.game().has_few_codes()) return node.game().feedbacks();
   Counter counter(node);

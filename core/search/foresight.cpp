@@ -10,6 +10,7 @@ namespace cluewise {
 namespace {
 
 constexpr Index kSmallestClass = 40;
+constexpr std::size_t kFewestScansSaved = 60;
 constexpr double kMargin = 1.3;
 
 }  // namespace
@@ -20,6 +21,10 @@ void Foresight::prepare(Search& search, const Node& node, BatchScanner& batches,
   // In the hard modes the lists are so long that they take more time than they save.
   if (budget > kImpossible / 2 || node.game().mode() != Mode::normal) return;
   table_ = node.table->number();
+  // Many guesses fail before any large class is searched. The last ones show if these will too.
+  const std::size_t asked = std::exchange(asked_, 0) * guesses.size();
+  if (asked < kFewestScansSaved * std::max<std::size_t>(1, std::exchange(guesses_, guesses.size())))
+    return;
   std::vector<Split> splits(guesses.size());
   std::vector<Subset> sets;
   std::vector<CacheKey> keys;
@@ -51,8 +56,9 @@ void Foresight::prepare(Search& search, const Node& node, BatchScanner& batches,
 }
 
 std::optional<std::vector<Option>> Foresight::options(CacheView cache, const Node& node,
-                                                      Cost budget) const {
+                                                      Cost budget) {
   if (node.table->number() != table_ || node.size < kSmallestClass) return std::nullopt;
+  ++asked_;
   const auto list = lists_.find(cache.key(node));
   if (list == lists_.end() || list->second.budget < budget) return std::nullopt;
   std::vector<Option> found;

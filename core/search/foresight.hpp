@@ -21,8 +21,7 @@ class Foresight {
                const std::vector<Option>& guesses, Cost budget);
 
   // Returns the guesses that may cost less than the budget, if it has listed them all.
-  [[nodiscard]] std::optional<std::vector<Option>> options(CacheView cache, const Node& node,
-                                                           Cost budget) const;
+  std::optional<std::vector<Option>> options(CacheView cache, const Node& node, Cost budget);
 
  private:
   struct List {
@@ -30,6 +29,8 @@ class Foresight {
     std::vector<Option> options;
   };
   std::uint64_t table_ = 0;  // The number of the table whose columns the options have.
+  std::size_t guesses_ = 0;
+  std::size_t asked_ = 0;  // So many lists were asked for, in the trials of those guesses.
   std::unordered_map<CacheKey, List, CacheKey::Hash> lists_;
 };
 

@@ -70,43 +70,50 @@ bool RootSearch::is_open(std::size_t option, Cost limit) const {
   return !settled_[option] && bound_from_trials(options_[option].column) < limit;
 }
 
-// Returns the next options to try. If none is ready, it first screens a run of them for all
-// threads.
+// Screens the next run of options, and makes them ready for all threads. It holds the lock only
+// before and after the work.
+void RootSearch::screen_run(Search& search, BatchScanner& batches,
+                            std::unique_lock<std::mutex>& guard) {
+  const Cost limit = trial_limit();
+  const std::size_t first = next_;
+  const std::size_t left = options_below(limit) - first;
+  // The last runs are short, so that the threads end together.
+  const std::size_t share =
+      std::max(std::min(left, kShortestRun), left / search.meter().control().threads);
+  const std::size_t end = next_ += std::min(next_run(node_, first), share);
+  std::vector<Option> run;
+  for (std::size_t i = first; i < end; ++i) {
+    if (is_open(i, limit)) run.push_back(options_[i]);
+  }
+  std::vector<Cost> relaxed(node_.table->undominated_columns());
+  for (Index column = 0; column < relaxed.size(); ++column)
+    relaxed[column] = outcomes_[column].relaxed;
+  guard.unlock();
+  screen(search, node_, batches, run, limit, relaxed);
+  guard.lock();
+  for (const Option& option : run) {
+    record(option.column,
+           {option.bound, option.column < relaxed.size() ? relaxed[option.column] : 0});
+  }
+  for (std::size_t i = first; i < end; ++i)
+    ready_.emplace(bound_from_trials(options_[i].column), i);
+}
+
+// Returns the next options to try, or nothing if no other may win.
 std::vector<std::size_t> RootSearch::take_options(Search& search, BatchScanner& batches) {
+  search.meter().stop_once_beaten(nullptr, 0);
   std::unique_lock guard(lock_);
   while (ready_.empty()) {
     if (!may_win(next_)) return {};
-    const Cost limit = std::min<Cost>(budget_, best_ + 1);
-    const std::size_t first = next_;
-    const std::size_t left = options_below(limit) - first;
-    if (first == 0 || !is_worth_screening(search, node_, left)) return {next_++};
-    // The last runs are short, so that the threads end together.
-    const std::size_t threads = search.meter().control().threads;
-    const std::size_t end = next_ +=
-        std::min(next_run(node_, first), std::max(std::min(left, kShortestRun), left / threads));
-    std::vector<Option> run;
-    for (std::size_t i = first; i < end; ++i) {
-      if (is_open(i, limit)) run.push_back(options_[i]);
-    }
-    std::vector<Cost> relaxed(node_.table->undominated_columns());
-    for (Index column = 0; column < relaxed.size(); ++column)
-      relaxed[column] = outcomes_[column].relaxed;
-    guard.unlock();
-    search.meter().stop_once_beaten(nullptr, 0);
-    screen(search, node_, batches, run, limit, relaxed);
-    guard.lock();
-    for (const Option& option : run) {
-      Outcome& known = outcomes_[option.column];
-      known.cost = std::max(known.cost, option.bound);
-      if (option.column < relaxed.size())
-        known.relaxed = std::max(known.relaxed, relaxed[option.column]);
-    }
-    for (std::size_t i = first; i < end; ++i)
-      ready_.emplace(bound_from_trials(options_[i].column), i);
+    const std::size_t left = options_below(trial_limit()) - next_;
+    if (next_ == 0 || !is_worth_screening(search, node_, left)) return {next_++};
+    screen_run(search, batches, guard);
   }
-  // The best few go alone, since they may well lower the budget.
-  const Cost limit = std::min<Cost>(budget_, best_ + 1);
-  const std::size_t most = std::min(Foresight::kGuessesAtOnce, 1 + (trials_ / 2));
+  // The best few go alone, since they may well lower the budget, and so do the last few.
+  const Cost limit = trial_limit();
+  const std::size_t most = may_win(next_) || ready_.size() > kShortestRun
+                               ? std::min(Foresight::kGuessesAtOnce, 1 + (trials_ / 2))
+                               : 1;
   std::vector<std::size_t> taken;
   std::vector<Option> open;
   while (!ready_.empty() && open.size() < most) {
@@ -116,15 +123,18 @@ std::vector<std::size_t> RootSearch::take_options(Search& search, BatchScanner& 
   }
   trials_ += open.size();
   guard.unlock();
-  search.meter().stop_once_beaten(nullptr, 0);
   search.foresight().prepare(search, node_, batches, open, limit);
   return taken;
 }
 
+void RootSearch::record(Index column, const Outcome& outcome) {
+  Outcome& known = outcomes_[column];
+  known = {std::max(known.cost, outcome.cost), std::max(known.relaxed, outcome.relaxed)};
+}
+
 void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutations) {
   const Option& option = options_[i];
-  // The limit is one above the best cost, so that a guess refuted here is known not to tie either.
-  const Cost limit = std::min<Cost>(budget_, best_ + 1);
+  const Cost limit = trial_limit();
   std::unique_lock guard(lock_);
   // A trial that was learnt may show that the guess cannot improve on the best.
   if (is_open(i, limit) && outcomes_[option.column].cost < best_) {
@@ -132,8 +142,7 @@ void RootSearch::try_option(Search& search, std::size_t i, Refutations& refutati
     search.meter().stop_once_beaten(&best_, std::max(option.bound, known_lower_));
     const Outcome outcome = search.try_guess(node_, option.column, limit, refutations);
     guard.lock();
-    Outcome& known = outcomes_[option.column];
-    known = {std::max(known.cost, outcome.cost), std::max(known.relaxed, outcome.relaxed)};
+    record(option.column, outcome);
     if (outcome.cost < limit && outcome.cost < best_) {
       best_ = outcome.cost;
       best_guess_ = option.word;
@@ -287,7 +296,7 @@ std::pair<Words, Cost> RootSearch::open_guesses() const {
   for (std::size_t i = 0; may_win(i); ++i) {
     if (is_open(i, std::min<Cost>(budget_, best_))) open.push_back(options_[i].word);
   }
-  return {open, std::min<Cost>(budget_, best_ + 1)};
+  return {open, trial_limit()};
 }
 
 RootSearch::Status RootSearch::status() const {
@@ -295,8 +304,12 @@ RootSearch::Status RootSearch::status() const {
   const Cost limit = std::min<Cost>(best_, budget_);
   const std::size_t to_try = options_below(limit);
   if (first_unsettled_ >= to_try) return {std::max(known_lower_, limit), best_, best_guess_, 1};
-  return {std::max(known_lower_, options_[first_unsettled_].bound), best_, best_guess_,
-          static_cast<double>(first_unsettled_) / static_cast<double>(to_try)};
+  // Until the first guess is settled, the others say little of how long the search will take.
+  const auto end =
+      settled_.begin() + static_cast<std::ptrdiff_t>(first_unsettled_ == 0 ? 0 : to_try);
+  return {
+      std::max(known_lower_, options_[first_unsettled_].bound), best_, best_guess_,
+      static_cast<double>(std::count(settled_.begin(), end, true)) / static_cast<double>(to_try)};
 }
 
 }  // namespace cluewise

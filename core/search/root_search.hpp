@@ -53,6 +53,10 @@ class RootSearch {
   [[nodiscard]] bool is_open(std::size_t option, Cost limit) const;
   [[nodiscard]] bool may_win(std::size_t option) const;
   [[nodiscard]] std::size_t options_below(Cost limit) const;
+  // This is one above the best cost, so that a guess that is refuted is known not to tie either.
+  [[nodiscard]] Cost trial_limit() const { return std::min<Cost>(budget_, best_ + 1); }
+  void record(Index column, const Outcome& outcome);
+  void screen_run(Search& search, BatchScanner& batches, std::unique_lock<std::mutex>& guard);
   std::vector<std::size_t> take_options(Search& search, BatchScanner& batches);
   void try_option(Search& search, std::size_t i, Refutations& refutations);
   void try_options(Search& search);

@@ -150,10 +150,10 @@ void screen(Search& search, const Node& node, BatchScanner& batches, std::vector
     if (option.column < node.table->undominated_columns()) open.push_back(&option);
   }
   if (node.is_worth_relaxing()) Screen(search, node, batches, open, budget, false).run();
-  if (node.game().mode() == Mode::normal) return;
-
   for (const Option* option : open)
     relaxed[option->column] = std::max(relaxed[option->column], option->bound);
+  if (node.game().mode() == Mode::normal) return;
+
   open.clear();
   for (Option& option : options) {
     option.bound = std::max(option.bound, relaxed[node.table->dominator(option.column)]);

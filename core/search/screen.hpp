@@ -17,9 +17,8 @@ bool is_worth_screening(const Search& search, const Node& node, std::size_t opti
 // since each that lowers the budget makes the later ones quicker to refute.
 std::size_t next_run(const Node& node, std::size_t done);
 
-// Raises the options' bounds, but stops for each once it has reached the budget. In the hard modes,
-// `relaxed` has the bound of each undominated column if every guess stayed legal, which it raises
-// too.
+// Raises the options' bounds, but stops for each once it has reached the budget. It also raises
+// `relaxed`, which bounds each undominated column as Outcome::relaxed does.
 void screen(Search& search, const Node& node, BatchScanner& batches, std::vector<Option>& options,
             Cost budget, std::vector<Cost>& relaxed);
 

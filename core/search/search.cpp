@@ -237,14 +237,13 @@ void Search::try_other_guesses(Node node, const Bound& known, Bound& best) {
   std::vector<Option> options = options_in_best_table(node, best.value, own_table);
   meter_.spend(60 * options.size());
   sort_options(options);
-  std::vector<Cost> relaxed(node.game().mode() == Mode::normal ? 0
-                                                               : node.table->undominated_columns());
+  std::vector<Cost> relaxed(node.table->undominated_columns());
   const auto may_win = [&](const Option& option) {
     return std::max(option.bound, known.value) < best.value;
   };
   const auto is_refuted = [&](const Option& option) {
     return !may_win(option) || option.word == known.guess ||
-           (!relaxed.empty() && relaxed[node.table->dominator(option.column)] >= best.value);
+           relaxed[node.table->dominator(option.column)] >= best.value;
   };
   Refutations refutations(node, meter_);
   BatchScanner batches(node, scanner_, meter_);
@@ -341,12 +340,12 @@ Outcome Search::try_guess(const Node& node, Index column, Cost budget, Refutatio
 }
 
 void Search::scan_branch(Branch& branch, Cost room) {
-  // For misses, a scan raises no bound before the last two turns.
   if (branch.bound.known >= Known::scanned || branch.bound.value >= room) return;
   if (branch.legal && branch.node.turns > 2 && traps_for(branch.node, room) == nullptr) {
     move_restricted(branch);
     branch.bound.merge(scanner_.bound_by_families(branch.node));
   }
+  // For misses, a scan raises no bound before the last two turns.
   if (branch.node.objective == Objective::total || branch.node.turns == 2) {
     move_restricted(branch);
     scan(branch.node, branch.bound, room);

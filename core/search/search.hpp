@@ -40,8 +40,8 @@ class Search {
   // Returns the cost of playing this guess first. It is exact if it is below the budget, and
   // otherwise a lower bound that is at least the budget.
   Outcome try_guess(const Node& node, Index column, Cost budget);
-  // Does the same for one of many guesses at a node, and reuses the classes that refuted the
-  // others.
+  // Does the same for one of many guesses that split the node, and reuses the classes that refuted
+  // the others.
   Outcome try_guess(const Node& node, Index column, Cost budget, Refutations& refutations);
 
   // Returns the best bound that needs no recursion. It may stop once the bound reaches `enough`.

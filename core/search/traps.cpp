@@ -53,9 +53,9 @@ std::unique_ptr<Traps> Traps::of(const Game& game) {
   return traps;
 }
 
-std::shared_ptr<const Traps::Legal> Traps::legal_under(const Bits& demands) {
+std::shared_ptr<const Traps::Guesses> Traps::legal_under(const Bits& demands) {
   if (const auto known = legal_.find(demands); known != legal_.end()) return known->second;
-  auto legal = std::make_shared<Legal>();
+  auto legal = std::make_shared<Guesses>();
   for (Word word = 0; word < asks_.size(); ++word) {
     if (asks_[word].includes(demands)) legal->words.push_back(word);
   }

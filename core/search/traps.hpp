@@ -46,13 +46,13 @@ class Traps {
     std::shared_ptr<const Trap> trap;
   };
   // The guesses that meet some demands, in blocks. Each has the askers of every question.
-  struct Legal {
+  struct Guesses {
     Words words;
     std::vector<Bits> askers;
   };
   using Found = std::shared_ptr<const Trap>;
 
-  std::shared_ptr<const Legal> legal_under(const Bits& demands);
+  std::shared_ptr<const Guesses> legal_under(const Bits& demands);
   [[nodiscard]] Bits open_on(const Words& secrets) const;
   [[nodiscard]] Bits demands_at(const Node& node) const;
   template <class Visit>
@@ -66,7 +66,7 @@ class Traps {
   std::size_t asked_by_a_word_ = 0;
   std::vector<Bits> asks_;           // By word.
   std::vector<std::uint8_t> lists_;  // The same, as a list for each word.
-  std::map<Bits, std::shared_ptr<const Legal>> legal_;
+  std::map<Bits, std::shared_ptr<const Guesses>> legal_;
   std::size_t legal_bytes_ = 0;
   std::vector<std::vector<std::vector<Listed>>> traps_;  // By turns, and by their first secret.
   std::size_t trap_count_ = 0;
@@ -78,13 +78,13 @@ class Traps {
   Word winner_ = kNoWord;
 };
 
-// A Sieve holds the guesses of one set that no trap has ruled out.
+// A Sieve holds the guesses of one set that tell something, and that no trap has ruled out.
 class Traps::Sieve {
  public:
   Sieve(Traps& traps, const Node& node, Meter& meter);
 
   [[nodiscard]] bool has(Word guess) const;
-  // Returns true only if the guess cannot win in time.
+  // Returns true only if the guess cannot win in time, or tells nothing.
   bool refutes(Word guess, std::int64_t tries, Meter& meter);
 
  private:
@@ -102,7 +102,7 @@ class Traps::Sieve {
   Words secrets_;
   Bits demands_;
   int turns_;
-  std::shared_ptr<const Legal> legal_;
+  std::shared_ptr<const Guesses> legal_;
   std::vector<Bits> left_;
   std::vector<std::size_t> blocks_left_;
   Words used_;  // The secrets of the traps that have ruled out a guess.

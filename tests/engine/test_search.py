@@ -161,6 +161,9 @@ def large_game(seed, length, alphabet, weights, mode):
     [
         slow(4, "abcdefghijklmn", [1], "normal"),
         (4, "abcdefghijklmn", [1, 2, 7], "normal"),
+        (4, "abcdefghijklmn", range(1, 500), "normal"),
+        slow(4, "abcdefghijklmn", [3**power for power in range(20)], "normal"),
+        slow(4, "abcdefghijklmn", range(70, 400), "hard"),
         slow(4, "abcdefghijklmn", [1, 4], "hard"),
         slow(4, "abcdefghijklmn", [1, 900], "strict"),
         slow(6, "abcdefghijklmnopqr", [1], "normal"),

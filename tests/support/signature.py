@@ -25,6 +25,7 @@ def cases():
     for mode in ("hard", "strict"):
         start = cluewise.wordle("original", mode=mode).start()
         yield f"original salet, {mode}", start, "salet", "average", None
+    yield "original mount, in batches", original.after("mount", "....."), None, "average", None
     daily = cluewise.wordle().start()
     yield "daily after crane ....y", daily.after("crane", "....y"), None, "average", None
     hurdle = cluewise.hurdle().start().after("cones", "1,2")
