@@ -66,7 +66,7 @@ def test_estimates_are_marked(run):
         False,
         False,
     ]
-    assert "~0.004" in run(line).out
+    assert "~0.002" in run(line).out
 
 
 def test_a_lost_game_shows_where_the_sure_win_went(run):

@@ -1,4 +1,4 @@
-"""Games full of words that differ in a letter or two, where the search learns which sets are lost."""
+"""Games full of words that differ in a letter or two, where the search learns lost sets."""
 
 import itertools
 import math
@@ -10,6 +10,11 @@ from support.marks import slow_but
 from support.pruning_oracle import PruningOracle
 
 import cluewise
+from cluewise import _core
+from cluewise.engine.request import Request
+from cluewise.engine.solver.budget import Budget
+from cluewise.engine.solver.ledger import Ledger
+from cluewise.engine.solver.scouting import Scouting
 
 
 def game_of_families(rng, mode, turns):
@@ -42,3 +47,19 @@ def test_a_trap_refutes_only_guesses_that_lose(mode, seeds):
             outcomes.add(total == math.inf)
         assert naive.total(naive.start, turns) == (solver.solve().total or math.inf), (seed, turns)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_scouting_for_a_sure_opener_changes_no_proof(mode, monkeypatch):
+    monkeypatch.setattr("cluewise.engine.solver.scouting._SHARE_OF_GOOD_OPENERS", 1)
+    scouted = 0
+    for seed, turns in itertools.product(range(30), (3, 4)):
+        game = game_of_families(random.Random(seed), mode, turns)
+        request, budget = Request(game.start(), work=10**11), Budget(2, None, 10**11)
+        course = Scouting(request, _core.Cache(2**22), budget, Ledger())
+        course.run()
+        found, plain = course.solution(), cluewise.Solver(game).solve()
+        assert found.proven
+        assert (found.total, found.strategy) == (plain.total, plain.strategy), (seed, turns)
+        scouted += course._chosen is not None
+    assert scouted

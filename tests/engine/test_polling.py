@@ -8,6 +8,7 @@ import pytest
 import cluewise
 from cluewise._core import Control
 from cluewise.engine.polling import AbandonedError, abandoning, in_parallel
+from cluewise.engine.solver.budget import Budget
 
 NYT = cluewise.wordle("nyt")
 
@@ -39,3 +40,12 @@ def test_a_search_that_nobody_waits_for_ends():
     with pytest.raises(AbandonedError), abandoning(lambda: len(reports) > 1):
         cluewise.Solver(NYT).solve(progress=reports.append)
     assert len(reports) == 2
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_the_end_of_a_slice_does_not_end_the_search(threads):
+    budget = Budget(threads, None, None)
+    with budget.slice(10**6):
+        list(in_parallel(budget.control.spend, [10**6] * 9, threads, budget.control))
+        pytest.fail("the slice did not end")
+    assert not budget.control.poll()

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import TypeVar
 
-from cluewise._core import Control
+from cluewise._core import Control, Stopped
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -111,9 +111,11 @@ def in_parallel(
                 control.poll()
             control.poll()
             yield future.result()
-    except Exception:
-        # The caller goes on to read what the jobs change, so none may be left running.
-        control.stop()
+    except Exception as error:
+        # The caller goes on to read what the jobs change, so none may be left running. A limit
+        # stops them all by itself, and may be only that of a slice, after which the work goes on.
+        if not isinstance(error, Stopped):
+            control.stop()
         pool.shutdown(cancel_futures=True)
         raise
     finally:  # If the caller has enough, jobs under way end when the control stops.

@@ -15,6 +15,7 @@ from cluewise.engine.solver.fixed import FixedSearch
 from cluewise.engine.solver.guess_costs import GuessCosts
 from cluewise.engine.solver.ledger import Ledger, Search
 from cluewise.engine.solver.schedule import Schedule, Sketching
+from cluewise.engine.solver.scouting import Scouting, is_worth_scouting
 from cluewise.model import openings
 from cluewise.model.errors import IllegalError, LimitError, depth_limit
 from cluewise.model.game import Game
@@ -27,6 +28,10 @@ DEFAULT_CACHE_MB = 512
 MAX_THREADS = 1024
 _GRACE = 2
 """The seconds for the strategy of an opening, once the search for that has run out."""
+
+
+def _course_for(request: Request) -> type[Schedule]:
+    return Scouting if is_worth_scouting(request) else Schedule
 
 
 class Solver:
@@ -158,7 +163,7 @@ class Solver:
         budget = Budget(self._threads, request.seconds, request.work)
         table = 0 if request.is_too_large else request.pairs * self.game.lexicon.core.cell_bytes
         with depth_limit(_core.MAX_DEPTH), memory.claiming(table) as shortage:
-            course = Sketching if shortage or request.is_too_large else Schedule
+            course = Sketching if shortage or request.is_too_large else _course_for(request)
             kept = ledger or Ledger()
             schedule = course(request, self._cache, budget, kept)
 

@@ -18,13 +18,18 @@ class Budget:
         self.control = Control(threads, seconds)
         self.threads = threads
         self.is_limited = seconds is not None or work is not None
-        self._work = work
+        self._seconds, self._work = seconds, work
         self._limit = _UNLIMITED
         self.went_on_start = False
         """Whether the greedy start took so much that the rest of the work would gain nothing."""
         by_time = _UNLIMITED if seconds is None else seconds * _SECOND / 3
         self.first_slice = int(min(_FIRST_SLICE, by_time, (work or _UNLIMITED) * 3 // 4))
         """How much to spend on a proof before anything else is tried."""
+
+    def work_on(self, threads: int) -> int:
+        """About how much so many threads can do in all."""
+        by_time = _UNLIMITED if self._seconds is None else self._seconds * threads * _SECOND
+        return int(min(by_time, self._work or _UNLIMITED))
 
     def start_counting_work(self) -> None:
         """The greedy start is never cut short, but what it took comes off the limit."""

@@ -24,6 +24,7 @@ def graft(moves: "array[int]", branch: Sequence[int], parent: int, code: int, tu
 
 class Plan:
     def __init__(self, numbers: Sequence[int], lexicon: Lexicon) -> None:
+        self.numbers = numbers
         self._moves = list(zip(*[iter(numbers)] * _FIELDS, strict=True))
         weights = lexicon.weights
         self.games = [(turn, weights[guess]) for _, _, guess, turn, wins in self._moves if wins]

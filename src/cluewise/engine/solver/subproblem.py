@@ -84,13 +84,13 @@ class Subproblem:
         """A greedy plan and a first bound."""
         if self.size > 2:
             problem = self._opened(control)
-            self._offer(problem.greedy(self.turns, self._candidates_only, control))
+            self.offer(problem.greedy(self.turns, self._candidates_only, control))
             self._lower = problem.bound(self._cache, self.objective, self.turns, control)
 
     def sketch(self, effort: Effort, control: Control) -> None:
         """Try for a better plan, without a table of the whole set."""
         if self.size > 2 and self.turns > 1 and not self._candidates_only:
-            self._offer(sketch(self.position, self._guesses, self.turns, effort, control))
+            self.offer(sketch(self.position, self._guesses, self.turns, effort, control))
 
     def flatten(self, effort: Effort, control: Control) -> None:
         """Try for a plan that is less deep, in the same way."""
@@ -175,12 +175,12 @@ class Subproblem:
         self._cut_short = self._attempt(self.objective, turns, self.upper, width, control)
         moves = self._cut_short.run(self.upper, 0, control)
         self._cut_short = None
-        return moves is not None and self._offer(moves)
+        return moves is not None and self.offer(moves)
 
     def salvage(self, control: Control) -> None:
         """Make what can be made of a search that was cut short."""
         if self._cut_short:
-            self._offer(self._cut_short.salvage(control))
+            self.offer(self._cut_short.salvage(control))
             self._cut_short = None
 
     @property
@@ -207,7 +207,8 @@ class Subproblem:
     def _faults(self, plan: Plan) -> tuple[int, int, int]:
         return plan.misses(self.turns), plan.misses(self.turn_limit), plan.total
 
-    def _offer(self, moves: Sequence[int]) -> bool:
+    def offer(self, moves: Sequence[int]) -> bool:
+        """Adopt the plan if it is better."""
         plan = Plan(moves, self._lexicon)
         better = self._faults(plan) < self._faults(self.plan)
         if better:
