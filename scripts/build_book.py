@@ -1,17 +1,18 @@
-"""Rebuild the opening book, src/cluewise/data/book.json. It takes 40 minutes on two cores.
+"""Rebuild the opening book, src/cluewise/data/book.json. It takes half an hour on two cores.
 
 Usage: python scripts/build_book.py [TITLE...]
 
 With titles such as "Nerdle" or "Hurdle on wide", it makes only the moves of those games.
-Each search runs on one thread, to its end or for a fixed amount of work, so every machine makes the
-same book. A move is kept only if its strategy passes a replay.
+Each search runs to its end, or on one thread for a fixed amount of work, so every machine makes the
+same book. A move is kept only if its strategy passes a replay. The proofs of openers keep
+checkpoints in build/book: delete those to prove them afresh.
 """
 
-import dataclasses
 import functools
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import cluewise
 from cluewise.engine import advice, book
@@ -20,21 +21,23 @@ from cluewise.model.game import Mode
 from cluewise.model.presets import TIERS
 from cluewise.model.ranking import CRITERIA
 
+CHECKPOINTS = Path(__file__).parents[1] / "build" / "book"
 WORK = 45 * 10**9
 MODES: tuple[Mode, ...] = ("normal", "hard")
 # Each with the work for its opener; None where the proof ends within minutes.
-# The early list is left out: this much work finds no strategy for it that wins every game.
+# The early list is left out: few play it, and none of its moves would be proven.
 WORDLES = [
-    *((cluewise.wordle(words), None) for words in ("daily", "nyt", "original", "common")),
-    *((cluewise.wordle(words, mode="hard"), None) for words in ("original", "common")),
-    *((cluewise.wordle(words, mode="hard"), WORK) for words in ("daily", "nyt")),
+    *(
+        (cluewise.wordle(words, mode=mode), None)
+        for mode in MODES
+        for words in ("daily", "nyt", "original", "common")
+    ),
     (cluewise.wordle("sgb"), WORK),
     (cluewise.peaks(), None),
     *((cluewise.nerdle(6, mode=mode), None) for mode in MODES),
-    *((make(mode=mode), WORK) for make in (cluewise.nerdle, cluewise.primel) for mode in MODES),
+    *((make(), None) for make in (cluewise.nerdle, cluewise.primel)),
+    *((make(mode="hard"), 3 * WORK) for make in (cluewise.nerdle, cluewise.primel)),
 ]
-PUBLISHED_OPENERS = {"Nerdle on 8 signs": "54-36=18"}
-"""A search within `WORK` may miss the best that is known."""
 EVERYDAY_GAMES = [cluewise.wordle(mode=mode) for mode in MODES]
 EVERYDAY_OPENERS = 6
 """So many are tried from the top of each ranking."""
@@ -78,11 +81,11 @@ def entry(
 
 def wordle_moves(game: cluewise.Game, work: int | None) -> dict[str, book.Move]:
     """The first move, and those replies to it that advice cannot prove by itself."""
-    opening = search(game.start(), work)
-    if not opening.proven and (opener := PUBLISHED_OPENERS.get(game.label)):
-        rival = cluewise.Solver(game, threads=1).run(Request(game.start(), opener, work=work))
-        if rival.solvable and (not opening.solvable or (rival.total or 0) < (opening.total or 0)):
-            opening = dataclasses.replace(rival, lower=opening.lower)
+    if work is None:
+        CHECKPOINTS.mkdir(parents=True, exist_ok=True)
+        opening = cluewise.prove(game, checkpoint=CHECKPOINTS / f"{game.fingerprint}.json")
+    else:
+        opening = search(game.start(), work)
     moves = entry(opening.strategy, opening.proven)
     moves |= best_candidate(game.start(), opening.guess, work and 3 * work)
     for later in game.start().split(opening.guess or "").values():

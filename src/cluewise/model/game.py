@@ -405,7 +405,7 @@ class Game:
         return self is other or (isinstance(other, Game) and self.fingerprint == other.fingerprint)
 
     def __hash__(self) -> int:
-        return hash(self.fingerprint)
+        return hash((self.secrets, self.turns, self.mode))  # A fingerprint is slow to make.
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -3,7 +3,6 @@
 import functools
 import math
 import random
-import statistics
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -175,6 +174,8 @@ class InSequence(Boards):
         guess = self.best_guess(candidates_only) if guess is None else self.check_guess(guess)
         rng = random.Random(0)
         lengths = [self._played_out(guess, rng) for _ in range(_GAMES_PLAYED_OUT)]
+        import statistics  # It is slow to load, and no other advice needs it.
+
         bound = statistics.fmean(lengths) + 2 * statistics.stdev(lengths) / math.sqrt(len(lengths))
         won = statistics.fmean(length <= (self.turns_left or length) for length in lengths)
         unlikely = len(self.in_play[0].unlikely_ids)
