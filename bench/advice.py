@@ -13,9 +13,9 @@ from cluewise.engine import advice
 NUMPY = [sys.executable, "-c", "import numpy"]
 # With the most NumPy imports that each may take.
 TWO_CLUES = {
-    "crane y.y.. sloth ...yg": 1.3,
-    "crane ..... moist .....": 3,
-    "adieu ..... xylyl .....": 3,
+    "crane y.y.. sloth ...yg": 1,
+    "crane ..... moist .....": 1,
+    "adieu ..... xylyl .....": 1,
 }
 # The opening with the book and without, large classes of good and bad openers, and traps.
 ANY_POSITION = [

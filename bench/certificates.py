@@ -1,4 +1,4 @@
-"""Writes certificates and checks them. Four take 20 minutes on two cores, and `four` longer."""
+"""Writes certificates and checks them. All five take 40 minutes on two cores."""
 
 import argparse
 import json

@@ -78,7 +78,7 @@ def advice() -> bool:
 def boards() -> bool:
     simulation_header()
     simulate("--words original --boards 2 --games 200")
-    tally, _ = simulate("--words original --boards 4 --games 1000")
+    tally, _ = simulate("--words original --boards 4 --games 2000 --seed 2027")
     simulate("--words original --boards 8 --games 200")
     return bool(tally["mean"] <= 6.85 and tally["lost"] == 0)
 

@@ -25,16 +25,16 @@ class Job:
     target: int  # The least ratio of their time to ours.
 
 
-TARSE = Job("--words nyt --opener tarse", "-w tarse", 50)
+TARSE = Job("--words nyt --opener tarse", "-w tarse", 200)
 NYT_JOBS = [
     Job("--words nyt stare .....", "-w stare.BBBBB", 15),
     Job("--words nyt crane ....y", "-w crane.BBBBY", 15),
     TARSE,
-    Job("--words nyt --opener crane", "-w crane", 50),
-    Job("--words nyt --opener adieu", "-w adieu", 50),
-    Job("--words nyt --hard --opener tarse", "-H -w tarse", 20),
-    Job("--words nyt --hard --opener crane", "-H -w crane", 20),
-    Job("--words nyt --hard --opener least", "-H -w least", 20),
+    Job("--words nyt --opener crane", "-w crane", 200),
+    Job("--words nyt --opener adieu", "-w adieu", 200),
+    Job("--words nyt --hard --opener tarse", "-H -w tarse", 100),
+    Job("--words nyt --hard --opener crane", "-H -w crane", 100),
+    Job("--words nyt --hard --opener least", "-H -w least", 100),
     Job("--words nyt --hard plast .....", "-H -w plast.BBBBB", 20),
 ]
 DEEP_WORDLE_JOBS = [

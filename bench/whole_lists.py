@@ -16,10 +16,14 @@ LISTS = {
     "--words original --hard": 8122,
     "--words nyt": 11219,
     "--words daily": None,
+    "--words nyt --hard": 11627,
 }
 # With the number of runs whose median is taken.
-THREADED = {"--words nyt --opener adieu": 9, "--words original": 1}
+THREADED = {"--words nyt --opener adieu": 9, "--words original": 3}
 SIZES = (300, 600, 1000, 1500, 2000, 2500, 3000)
+# In hard mode on nyt, with Selby's totals. None means that no win is sure.
+TRAPPED_OPENERS = {"sumps": 12570, "imido": None, "hyles": None}
+WEIGHT_LEVELS = 500
 BLIND = "--words nyt --blind --seconds 120"
 
 
@@ -49,6 +53,40 @@ def second_thread() -> None:
         print_row(f"`{arguments}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
 
 
+def trapped_openers() -> None:
+    print_header("cluewise solve --words nyt --hard --opener", "Total", "Seconds")
+    for opener, published in TRAPPED_OPENERS.items():
+        ran = run(solve("--words=nyt", "--hard", f"--opener={opener}"))
+        found = json.loads(ran.output)
+        if not found["proven"] or found["total"] != published:
+            sys.exit(f"{opener} is not proven to be {published}: {ran.output}")
+        print_row(opener, published or "impossible", f"{ran.seconds:.1f}")
+
+
+def many_weights() -> None:
+    """Every opener of original. By rank, the weights fall as those of words in a text do."""
+    secrets, rng = list(cluewise.wordle("original").secrets), random.Random(0)
+    rng.shuffle(secrets)
+    kinds = {
+        "Equal": [1] * len(secrets),
+        f"At random, from 1 to {WEIGHT_LEVELS}": [rng.randint(1, WEIGHT_LEVELS) for _ in secrets],
+        "By rank": [10**6 // (rank + 100) for rank in range(len(secrets))],
+    }
+    print_header("Weights", "Levels", "Seconds", "Ratio")
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "secrets.txt"
+        for kind, weights in kinds.items():
+            path.write_text("\n".join(map("{} {}".format, secrets, weights)))
+            ran = run(solve("--words=original", f"--secrets={path}", "--weight-column=2"))
+            if not json.loads(ran.output)["proven"]:
+                sys.exit(f"{kind} is not proven: {ran.output}")
+            times.append(ran.seconds)
+            print_row(
+                kind, len(set(weights)), f"{ran.seconds:.1f}", f"{ran.seconds / times[0]:.2f}"
+            )
+
+
 def growth() -> None:
     """Each list holds the one before it, and all have every guess of nyt."""
     secrets = list(cluewise.wordle("nyt").secrets)
@@ -71,5 +109,7 @@ def blind() -> None:
 if __name__ == "__main__":
     built_in_lists()
     second_thread()
+    trapped_openers()
+    many_weights()
     growth()
     blind()
