@@ -13,6 +13,7 @@
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <mutex>
 #include <numeric>
 #include <set>
 #include <sstream>
@@ -312,14 +313,13 @@ WIDE_VECTORS auto surplus(const vector<const Cell*>& rows, const vector<uint16_t
   std::array<uint16_t, kLanes> sums{};
   const bool by_marks = sizeof(Cell) == 1 && rows.size() > 64 && !any;
   vector<uint8_t> marks(by_marks ? 256 * kLanes : 0);
-  using Block [[gnu::vector_size(kLanes * sizeof(Cell)), gnu::aligned(1), gnu::may_alias]] = Cell;
   for (size_t i = 0; i < rows.size(); ++i) {
-    const Block own = *reinterpret_cast<const Block*>(rows[i] + start);
-    Block same{};
+    const Cell* own = rows[i] + start;
+    std::array<Cell, kLanes> same{};
     for (size_t j = 0; !by_marks && j < i; ++j)
-      same |= Block(own == *reinterpret_cast<const Block*>(rows[j] + start));
+      for (size_t k = 0; k < kLanes; ++k) same[k] |= own[k] == rows[j][start + k] ? ~0 : 0;
     for (size_t k = 0; by_marks && k < kLanes; ++k)
-      same[k] = std::exchange(marks[(rows[i][start + k] * kLanes) + k], 1);
+      same[k] = std::exchange(marks[(own[k] * kLanes) + k], 1);
     for (size_t k = 0; k < kLanes; ++k) sums[k] += (same[k] & 1) * weights[i];
     if (any && i % 4 == 3 && std::count(sums.begin(), sums.end(), 0) == 0) break;
   }

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "compiler.hpp"
+
 namespace cluewise {
 
 using Word = std::uint32_t;      // An index into the game's guesses. The lower wins a tie.
@@ -28,11 +30,6 @@ constexpr Cost kImpossible = Cost{1} << 60U;
 // product may not fit in a size_t, which has 32 bits in WebAssembly.
 constexpr std::size_t evenly(std::size_t i, std::size_t count, std::size_t size) {
   return static_cast<std::size_t>(std::uint64_t{i} * size / count);
-}
-
-// Returns the place of the lowest bit that is set. There must be one.
-inline std::size_t lowest_bit(std::uint64_t bits) {
-  return static_cast<std::size_t>(__builtin_ctzll(bits));
 }
 
 enum class Mode : std::uint8_t { normal, hard, strict };

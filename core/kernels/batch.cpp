@@ -94,7 +94,7 @@ void mark_classes(const BatchJob& job, const std::uint64_t* rows, std::size_t fi
     next = {rows[i + 1]};
     Bits sets[kParts];
     for (std::size_t p = 0; p < kParts; ++p) sets[p] = load(row_sets[i], p);
-#pragma GCC unroll 8
+    CLUEWISE_UNROLL
     for (std::size_t c = 0; c < Packed<Cell>::kCells; ++c) {
       SetBits& seen = classes[(c * stride) + codes[c]];
       for (std::size_t p = 0; p < kParts; ++p) store(seen, p, load(seen, p) | sets[p]);
@@ -143,7 +143,7 @@ void finish(const BatchJob& job, std::size_t column, SetBits* classes, Number* g
   for (const Code* code = job.codes + job.code_starts[column]; code != end;
        code += kClassesAtOnce) {
     Code codes[kClassesAtOnce];
-    __builtin_memcpy(codes, code, sizeof codes);
+    std::memcpy(codes, code, sizeof codes);
     for (const Code one : codes) {
       for (std::size_t p = 0; p < kParts; ++p) store(classes[one], p, Bits{});
     }
@@ -158,7 +158,7 @@ void copy_line(const BatchJob& job, std::size_t start) {
   std::uint64_t* cells = job.cells;
   for (std::size_t i = 0; i < size; ++i) {
     std::uint64_t line[8];
-    __builtin_memcpy(line, static_cast<const Cell*>(job.rows[i]) + start, sizeof line);
+    std::memcpy(line, static_cast<const Cell*>(job.rows[i]) + start, sizeof line);
     prefetch<Cell>(job.rows[i], start + (64 / sizeof(Cell)));
     for (std::size_t step = 0; step < 8; ++step) cells[(step * (size + 1)) + i] = line[step];
   }

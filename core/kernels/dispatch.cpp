@@ -4,6 +4,10 @@
 
 #include "kernels/kernels.hpp"
 
+#ifdef CLUEWISE_X86_64
+#include <cpuid.h>
+#endif
+
 namespace cluewise {
 
 #define CLUEWISE_DECLARE(isa)                                                    \
@@ -37,15 +41,40 @@ constexpr const char* kBaseline = "simd128";
 constexpr const char* kBaseline = "baseline";
 #endif
 
+#ifdef CLUEWISE_X86_64
+struct Support {
+  bool avx2 = false;
+  bool avx512 = false;
+};
+
+// __builtin_cpu_supports needs a library that clang-cl does not link.
+Support supported() {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+  if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) == 0 || !has(ecx, bit_OSXSAVE | bit_AVX)) return {};
+  // The system must also save the wide registers when it switches threads.
+  constexpr unsigned kYmmState = 0x06;
+  constexpr unsigned kZmmState = 0xe6;
+  unsigned saved = 0;
+  __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) == 0) return {};
+  // Before VBMI, processors slowed their clock too much for the wide vectors to pay.
+  return {has(saved, kYmmState) && has(ebx, bit_AVX2),
+          has(saved, kZmmState) && has(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL) &&
+              has(ecx, bit_AVX512VBMI)};
+}
+#endif
+
 InstructionSet widest_allowed() {
 #ifdef CLUEWISE_X86_64
   const char* setting = std::getenv("CLUEWISE_BASELINE");  // NOLINT(concurrency-mt-unsafe)
   const std::string_view most = setting == nullptr ? "" : setting;
-  if ((most.empty() || most == "0" || most == "avx2") && __builtin_cpu_supports("avx2")) {
-    // Before VBMI, processors slowed their clock too much for the wide vectors to pay.
-    const bool is_wide = most != "avx2" && __builtin_cpu_supports("avx512bw") &&
-                         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
-    if (is_wide) return {"avx512", CLUEWISE_CHOOSERS(avx512)};
+  const Support support = supported();
+  if ((most.empty() || most == "0" || most == "avx2") && support.avx2) {
+    if (most != "avx2" && support.avx512) return {"avx512", CLUEWISE_CHOOSERS(avx512)};
     return {"avx2", CLUEWISE_CHOOSERS(avx2)};
   }
 #endif

@@ -36,7 +36,7 @@ void scan_by_pairs(ScanJob& job) {
       const Vector weight = V::all(job.weights[i]);
       Vector below_cap{};
       for (std::size_t v = 0; v < kVectors; ++v) {
-        surplus[v] = V::least(surplus[v] + ((nearest[v] - 1) & weight), cap);
+        surplus[v] = V::least(surplus[v] + ((nearest[v] - V::all(1)) & weight), cap);
         below_cap |= surplus[v] ^ cap;
       }
       open = V::any(below_cap);
@@ -55,7 +55,7 @@ void scan_by_marks(ScanJob& job) {
   const std::size_t codes = job.codes;
   std::uint8_t& last_mark = job.marks[kMarkLanes * codes];
   for (std::size_t start = job.first; start < job.last && job.cap > 0; start += kMarkLanes) {
-    if (last_mark == UINT8_MAX) __builtin_memset(job.marks, 0, (kMarkLanes * codes) + 1);
+    if (last_mark == UINT8_MAX) std::memset(job.marks, 0, (kMarkLanes * codes) + 1);
     const std::uint8_t mark = ++last_mark;
     Cost surplus[kMarkLanes] = {};
     for (std::size_t i = 0; i < job.size; ++i) {
@@ -63,7 +63,7 @@ void scan_by_marks(ScanJob& job) {
       const Cell* row = static_cast<const Cell*>(job.rows[i]) + start;
       std::uint8_t before[kMarkLanes];
       std::uint8_t* marks = job.marks;
-#pragma GCC unroll 8
+      CLUEWISE_UNROLL
       for (std::size_t lane = 0; lane < kMarkLanes; ++lane, marks += codes) {
         const Cell code = row[lane];
         before[lane] = marks[code];
@@ -100,12 +100,12 @@ void scan_by_slots(ScanJob& job) {
       for (std::size_t c = 0; c < kLanes; c += Codes::kCells) {
         codes[c / Codes::kCells] = {rows[i], start + c};
       }
-#pragma GCC unroll 32
+      CLUEWISE_UNROLL
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
         std::uint64_t& word =
             words[lane / kSlots][codes[lane / Codes::kCells][lane % Codes::kCells]];
-        __builtin_memcpy(reinterpret_cast<char*>(&word) + (lane % kSlots * sizeof own), &own,
-                         sizeof own);
+        std::memcpy(reinterpret_cast<char*>(&word) + (lane % kSlots * sizeof own), &own,
+                    sizeof own);
       }
     }
     std::uint64_t sums[kWords] = {};
@@ -116,7 +116,7 @@ void scan_by_slots(ScanJob& job) {
       }
     }
     Slot heaviest_sum[kLanes];
-    __builtin_memcpy(heaviest_sum, sums, sizeof heaviest_sum);
+    std::memcpy(heaviest_sum, sums, sizeof heaviest_sum);
     Cost surplus[kLanes];
     for (std::size_t lane = 0; lane < kLanes; ++lane) surplus[lane] = weight - heaviest_sum[lane];
     report(job, start, surplus, kLanes);

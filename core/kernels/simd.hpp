@@ -1,11 +1,14 @@
-// The kernels share these helpers. They are written with the vector extensions of GCC and Clang,
-// and compiled for each instruction set in a namespace of its own, CLUEWISE_ISA.
+// The kernels share these helpers. They are compiled for each instruction set in a namespace of its
+// own, CLUEWISE_ISA.
 //
 // A kernel may call no inline function outside that namespace, the standard library included: the
 // linker could keep its AVX2 copy for everyone, and that would crash an older processor.
 #pragma once
 
+#include <cstring>
+
 #include "kernels/kernels.hpp"
+#include "kernels/plain_vector.hpp"
 
 #ifdef __AVX2__
 #include <immintrin.h>  // Its functions are always inlined.
@@ -25,21 +28,37 @@ static_assert(kBlockCells % (2 * kVectorBytes) == 0 && sizeof(SetBits) % kVector
 
 template <class Cell>
 struct Simd {
-  using Vector __attribute__((vector_size(kVectorBytes))) = Cell;
   static constexpr std::size_t kLanes = kVectorBytes / sizeof(Cell);
 
-  static Vector load(const Cell* cells) {
-    Vector vector;
-    __builtin_memcpy(&vector, cells, sizeof vector);
-    return vector;
-  }
-  static void store(Cell* cells, Vector vector) { __builtin_memcpy(cells, &vector, sizeof vector); }
-  static Vector all(Cost value) { return Vector{} + static_cast<Cell>(value); }
-
   // A mask is all ones, or -1, where the comparison holds. Subtracting it therefore adds one.
+#ifdef CLUEWISE_HAS_EXTENSIONS
+  using Vector __attribute__((vector_size(kVectorBytes))) = Cell;
+  static Vector all(Cost value) { return Vector{} + static_cast<Cell>(value); }
   static Vector equal(Vector a, Vector b) { return reinterpret_cast<Vector>(a == b); }
   static Vector above(Vector a, Vector b) { return reinterpret_cast<Vector>(a > b); }
   static Vector least(Vector a, Vector b) { return a < b ? a : b; }
+#else
+  using Vector = PlainVector<Cell, kLanes>;
+  static Vector all(Cost value) {
+    return Vector{}.with({}, [value](Cell, Cell) { return value; });
+  }
+  static Vector equal(const Vector& a, const Vector& b) {
+    return a.with(b, [](Cell x, Cell y) { return x == y ? -1 : 0; });
+  }
+  static Vector above(const Vector& a, const Vector& b) {
+    return a.with(b, [](Cell x, Cell y) { return x > y ? -1 : 0; });
+  }
+  static Vector least(const Vector& a, const Vector& b) {
+    return a.with(b, [](Cell x, Cell y) { return x < y ? x : y; });
+  }
+#endif
+
+  static Vector load(const Cell* cells) {
+    Vector vector;
+    std::memcpy(&vector, cells, sizeof vector);
+    return vector;
+  }
+  static void store(Cell* cells, Vector vector) { std::memcpy(cells, &vector, sizeof vector); }
 
   static bool any(Vector vector) {
 #if defined(__AVX512BW__)
@@ -50,7 +69,7 @@ struct Simd {
                               reinterpret_cast<__m256i>(vector)) == 0;
 #else
     std::uint64_t parts[kVectorBytes / 8];
-    __builtin_memcpy(parts, &vector, sizeof vector);
+    std::memcpy(parts, &vector, sizeof vector);
     std::uint64_t bits = 0;
     for (const std::uint64_t part : parts) bits |= part;
     return bits != 0;
@@ -63,11 +82,13 @@ struct Simd {
 template <class Cell>
 struct Packed {
   static constexpr std::size_t kCells = sizeof(std::uint64_t) / sizeof(Cell);
+#ifdef __BYTE_ORDER__
   static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+#endif
 
   Packed(std::uint64_t cells = 0) : bits(cells) {}
   Packed(const void* row, std::size_t start) {
-    __builtin_memcpy(&bits, static_cast<const Cell*>(row) + start, sizeof bits);
+    std::memcpy(&bits, static_cast<const Cell*>(row) + start, sizeof bits);
   }
   Cell operator[](std::size_t i) const { return static_cast<Cell>(bits >> (8 * sizeof(Cell) * i)); }
 
@@ -77,9 +98,11 @@ struct Packed {
 // A set's rows lie far apart, so the processor does not prefetch them by itself. The cell may be
 // past the table's end, where no pointer may point, so its address is computed as an integer.
 template <class Cell>
-void prefetch(const void* row, std::size_t cell) {
+void prefetch([[maybe_unused]] const void* row, [[maybe_unused]] std::size_t cell) {
+#ifdef CLUEWISE_HAS_EXTENSIONS
   const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(row) + (cell * sizeof(Cell));
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+#endif
 }
 
 // Appends the lanes that are below the cap to the hits.

@@ -46,7 +46,7 @@ template <class Cell, std::size_t kWidth>
 void count_classes(const ScanJob& job, const TallyJob& tally, std::size_t start,
                    std::uint16_t (*sizes)[kWidth]) {
   constexpr std::size_t kRowsAtOnce = 255;  // A count of so many rows fits in a cell.
-  __builtin_memset(sizes, 0, tally.code_count * sizeof sizes[0]);
+  std::memset(sizes, 0, tally.code_count * sizeof sizes[0]);
   for (std::size_t row = 0; row < job.size; row += kRowsAtOnce) {
     const std::size_t rows = job.size - row < kRowsAtOnce ? job.size - row : kRowsAtOnce;
     for (std::size_t c = 0; c < tally.code_count; c += kTallyCodesAtOnce) {

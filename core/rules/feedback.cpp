@@ -8,8 +8,8 @@ enum class Scoring : std::uint8_t { tiles, pegs, shared, peaks };
 
 // Each place gives a digit: 0 if the secret's letter is earlier, 1 if later, and 2 if the same.
 template <class Cell, class Vector>
-[[gnu::always_inline]] inline Vector peak_codes(const Vector* guess, const Vector* secret,
-                                                int first, int last) {
+CLUEWISE_ALWAYS_INLINE Vector peak_codes(const Vector* guess, const Vector* secret, int first,
+                                         int last) {
   using V = Simd<Cell>;
   Vector code{};
   for (int i = first; i < last; ++i) {
@@ -22,8 +22,8 @@ template <class Cell, class Vector>
 // Scores the places in [first, last). The other rules are computed from Wordle's tiles: `pegs`
 // counts the green and the yellow tiles separately, and `shared` counts them together.
 template <class Cell, Scoring kScoring, class Vector>
-[[gnu::always_inline]] inline Vector feedback_codes(const Vector* guess, const Vector* secret,
-                                                    int length, int first, int last) {
+CLUEWISE_ALWAYS_INLINE Vector feedback_codes(const Vector* guess, const Vector* secret, int length,
+                                             int first, int last) {
   if constexpr (kScoring == Scoring::peaks) return peak_codes<Cell>(guess, secret, first, last);
   using V = Simd<Cell>;
   Vector green[kMaxLength];
@@ -48,7 +48,7 @@ template <class Cell, Scoring kScoring, class Vector>
 }
 
 template <class Cell, Scoring kScoring, bool kWordIsGuess, bool kInHalves = false>
-[[gnu::always_inline]] inline void fill_codes(const FeedbackJob& job, int length) {
+CLUEWISE_ALWAYS_INLINE void fill_codes(const FeedbackJob& job, int length) {
   using V = Simd<Cell>;
   typename V::Vector one[kMaxLength];
   typename V::Vector many[kMaxLength];
@@ -106,7 +106,7 @@ FeedbackKernel kernel_of(bool wide_cells, std::size_t codes) {
 }  // namespace
 
 FeedbackKernel feedback_kernel(const char* name, int length, bool wide_cells) {
-  const auto is = [&](const char* known) { return __builtin_strcmp(name, known) == 0; };
+  const auto is = [&](const char* known) { return std::strcmp(name, known) == 0; };
   const auto letters = static_cast<std::size_t>(length);
   std::size_t patterns = 1;
   for (int i = 0; i < length; ++i) patterns *= 3;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <new>
 #include <utility>
 
 #include "search/dominance.hpp"
@@ -17,19 +15,6 @@ namespace {
 
 std::atomic<std::uint64_t> tables_made{0};
 
-std::uint8_t* allocate(std::size_t bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
-  const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
-  const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
-  void* memory = std::aligned_alloc(alignment, rounded);
-  if (memory == nullptr) throw std::bad_alloc();
-#ifdef __linux__
-  // Page faults on small pages would take longer than filling the table.
-  if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return static_cast<std::uint8_t*>(memory);
-}
-
 template <class Cell>
 void gather_cells(const std::uint8_t* column, std::size_t row_bytes, const Index* rows, Index count,
                   Code* codes) {
@@ -40,7 +25,20 @@ void gather_cells(const std::uint8_t* column, std::size_t row_bytes, const Index
 
 }  // namespace
 
-void Table::Free::operator()(std::uint8_t* cells) const { std::free(cells); }
+void Table::Free::operator()(std::uint8_t* cells) const {
+  ::operator delete(cells, std::align_val_t{alignment});
+}
+
+Table::Cells Table::allocate(std::size_t bytes) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
+  void* memory = ::operator new(bytes, std::align_val_t{alignment});
+#ifdef __linux__
+  // Page faults on small pages would take longer than filling the table.
+  if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return {static_cast<std::uint8_t*>(memory), Free{alignment}};
+}
 
 Table::Table(const Game& game, const Words& secrets, const Words& guesses, Key legal,
              Dominated dominated, Meter& meter)
@@ -52,7 +50,7 @@ Table::Table(const Game& game, const Words& secrets, const Words& guesses, Key l
   planes_ = game.planes(words_);
   // An odd number of blocks a row keeps the rows from competing for the same cache sets.
   row_bytes_ = (padded(words_.size()) * game.cell_bytes()) | kBlockCells;
-  cells_.reset(allocate(bytes_of_rows(secrets.size(), row_bytes_)));
+  cells_ = allocate(bytes_of_rows(secrets.size(), row_bytes_));
   meter.spend(500 + (8 * guesses.size()));
   for (const Word secret : secrets) {
     const auto row = static_cast<Index>(rows_.size());

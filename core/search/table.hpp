@@ -51,8 +51,12 @@ class Table {
 
  private:
   struct Free {
+    std::size_t alignment;
     void operator()(std::uint8_t* cells) const;
   };
+  using Cells = std::unique_ptr<std::uint8_t, Free>;
+
+  static Cells allocate(std::size_t bytes);
 
   void choose_columns(const Words& secrets, const Words& guesses, Dominated dominated,
                       Meter& meter);
@@ -70,7 +74,7 @@ class Table {
   std::vector<Key> keys_;
   Planes planes_;
   std::size_t row_bytes_ = 0;
-  std::unique_ptr<std::uint8_t, Free> cells_;
+  Cells cells_;
 };
 
 }  // namespace cluewise
