@@ -5,6 +5,7 @@ import pickle
 import re
 import resource
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from support.games import RULES_AND_MODES, at, random_game
@@ -141,9 +142,10 @@ def test_searches_share_the_memory():
         ("4:memory:/", {"memory/memory.limit_in_bytes": 2**63 - 4096}, 8 * GB),
     ],
 )
-def test_the_memory_at_hand_heeds_cgroups(cgroup, files, left, tmp_path):
+def test_the_memory_at_hand_heeds_cgroups(cgroup, files, left, tmp_path, monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=8 * GB))
     texts = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    texts |= {"proc/self/cgroup": cgroup, "proc/meminfo": f"MemAvailable: {8 * 2**20} kB"}
+    texts |= {"proc/self/cgroup": cgroup}
     for name, text in texts.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{text}\n")

@@ -54,12 +54,12 @@ def test_a_later_write_of_any_file_clears_it_too(killed):
 def test_a_draft_in_use_stays_however_old(tmp_path):
     with drafts.folder_for(tmp_path / "slow.sqlite") as folder:
         age(tmp_path)
-        drafts._clear_abandoned.cache_clear()
+        drafts._drafts_in.cache_clear()
         write(tmp_path / "other.json")
         assert folder.exists()
 
 
-def test_writers_of_one_file_take_turns(tmp_path):
+def test_writers_of_one_file_leave_one_whole_text(tmp_path):
     target, texts = tmp_path / ("x" * 255), [str(n) * 1000 for n in range(40)]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda text: write(target, text), texts))

@@ -1,17 +1,15 @@
 """The command line: parse, call the library, show. docs/commands.md is its manual."""
 
 import importlib
-import io
 import os
 import shlex
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from cluewise import __version__
-from cluewise.cli import signals, wordleai_flags
+from cluewise.cli import signals, streams, wordleai_flags
 from cluewise.cli.commands import completion
 from cluewise.cli.output import Exit, warn
 from cluewise.cli.parsing import check_given_once, is_tiles_text, options_taking_values
@@ -139,26 +137,9 @@ def _instead_of(unknown: str) -> str:
     return f"Did you mean {close[0]}?" if close else "cluewise --help lists them."
 
 
-def _prepare_streams() -> None:
-    for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
-        if getattr(sys, name) is None:  # The shell has closed it.
-            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-
-
-def _discard_what_cannot_be_written() -> None:
-    """Python would fail again, aloud, when it flushes at exit."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def main() -> NoReturn:
     signals.install()
-    _prepare_streams()
+    streams.prepare()
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
@@ -167,10 +148,10 @@ def main() -> NoReturn:
     except OSError as error:
         if signals.is_ending():  # After a hang-up the terminal is gone.
             code = Exit.INTERRUPTED
-        elif isinstance(error, BrokenPipeError):
+        elif streams.is_closed_pipe(error):
             code = Exit.DONE
         else:
             code = Exit.BAD_INPUT
             warn(f"Error: {error.strerror or error}")
-    _discard_what_cannot_be_written()
+    streams.discard_what_cannot_be_written()
     sys.exit(code)

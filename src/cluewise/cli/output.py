@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
+from cluewise.cli import streams
 from cluewise.model.phrases import printable
 from cluewise.views.blocks import STRONG_END, STRONG_START, Aside, Bars, Block, Table
 
@@ -25,9 +26,8 @@ class Exit(enum.IntEnum):
 
 
 def has_colour() -> bool:
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return is_wanted and sys.stdout.isatty() and streams.takes_escapes()
 
 
 def say(text: str = "") -> None:

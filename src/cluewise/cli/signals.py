@@ -24,8 +24,8 @@ def install() -> None:
                 raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)  # Windows has Ctrl-Break in place of a hang-up.
         if number and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, _end)
 

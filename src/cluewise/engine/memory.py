@@ -1,7 +1,6 @@
 """How much memory the tables of a search may take. Linux ends a process that takes too much."""
 
 import contextlib
-import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -57,9 +56,10 @@ def claiming(size: int) -> Iterator[Shortage | None]:
 
 def available(root: Path = Path("/")) -> int:
     """The bytes that the machine, the process's cgroups and its own limit all leave it."""
-    free = _figure(root / "proc/meminfo", "MemAvailable:") * 1024
-    whole = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return max(0, min(free or whole, *_left_by_cgroups(root), _left_by_rlimit(root)))
+    import psutil  # Only a huge table gets here.
+
+    free = psutil.virtual_memory().available
+    return max(0, min(free, *_left_by_cgroups(root), _left_by_rlimit(root)))
 
 
 def _left_by_cgroups(root: Path) -> Iterator[int]:
@@ -75,6 +75,8 @@ def _left_by_cgroups(root: Path) -> Iterator[int]:
 
 
 def _left_by_rlimit(root: Path) -> int:
+    if sys.platform == "win32":
+        return sys.maxsize
     import resource  # Pyodide lacks it.
 
     limit, _ = resource.getrlimit(resource.RLIMIT_AS)

@@ -2,8 +2,8 @@
 
 import gzip
 import re
-import shutil
 import subprocess
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,7 +21,7 @@ from cluewise.model.position import Position
 from cluewise.model.strategy import Strategy
 
 VERSION = 1
-CHECKER = Path(_core.__file__).with_name("check")
+CHECKER = Path(_core.__file__).with_name("check.exe" if sys.platform == "win32" else "check")
 _START = f"cluewise-certificate {VERSION}\nby "
 
 Kind = Literal["total", "depth", "no-win"]
@@ -177,9 +177,12 @@ def _run_checker(file: BinaryIO) -> str:
     with subprocess.Popen([CHECKER], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as checker:
         assert checker.stdin is not None
         try:
-            with suppress(BrokenPipeError):  # It has found a fault already.
-                shutil.copyfileobj(file, checker.stdin)
-            report = checker.communicate()[0].decode(errors="replace").strip()
+            while chunk := file.read(2**16):
+                try:
+                    checker.stdin.write(chunk)
+                except OSError:  # It has found a fault already.
+                    break
+            report = checker.communicate()[0].decode(errors="replace").replace("\r", "").strip()
         except (EOFError, zlib.error, gzip.BadGzipFile):
             return "Not valid: the gzip file is cut off or damaged."
         finally:

@@ -1,6 +1,6 @@
 """The hidden folder in which a file is made, before it takes its place in one step.
 
-Its writer holds a lock on it, which the system lifts however the process ends. So a later writer
+Its writer holds a lock in it, which the system lifts however the process ends. So a later writer
 can tell a folder that a killed one has left, and clear it.
 """
 
@@ -8,6 +8,7 @@ import contextlib
 import functools
 import os
 import shutil
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -16,67 +17,73 @@ from pathlib import Path
 from cluewise.model.errors import CluewiseError
 
 _ENDING = ".cluewise-draft"
+_LOCK = "lock"
 # A new folder is not yet locked, and a lock may not reach another machine that shares the disk.
 _SECONDS_UNTIL_ABANDONED = 600
+# On Windows, a file would keep the rights of a private folder when it has left it.
+_FOLDER_MODE = 0o777 if sys.platform == "win32" else 0o700
+# Windows does not replace a file that is open, as it briefly is in a reader or a virus scanner.
+_PAUSES_BEFORE_RETRIES = (0.01, 0.05, 0.2, 0.5, 1) if sys.platform == "win32" else ()
 
 
 @contextlib.contextmanager
 def folder_for(target: Path, if_busy: str | None = None) -> Iterator[Path]:
-    """Yields an empty, private folder. It waits for another writer, or refuses with `if_busy`."""
-    _clear_abandoned(target.parent)
+    """Yields a private folder. With `if_busy`, it refuses while the file has another writer."""
+    import filelock  # A browser has none, and writes no file.
+
     # The target's own name may be as long as a name can be.
-    key = zlib.crc32(os.fsencode(f"{os.getuid()} {target.name}"))
-    folder = target.with_name(f".{key:08x}{_ENDING}")
-    while True:
-        is_new = False
-        with contextlib.suppress(FileExistsError):
-            folder.mkdir(0o700)
-            is_new = True
-        with contextlib.ExitStack() as stack:
-            try:
-                handle = stack.enter_context(_locked(folder, wait=if_busy is None))
-            except FileNotFoundError:  # The writer before this one has just removed it.
-                continue
-            except BlockingIOError as error:
-                raise CluewiseError(if_busy) from error
-            if not is_new:
-                os.fchmod(handle, 0o700)  # It fails on a folder that someone else has put there.
-            stack.callback(shutil.rmtree, folder, ignore_errors=True)
-            clear(folder)
+    prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}"
+    folder = target.with_name(f"{prefix}{os.urandom(6).hex()}{_ENDING}")
+    folder.mkdir(_FOLDER_MODE)
+    try:
+        with (folder / _LOCK).open("xb") as lock:
+            with contextlib.suppress(OSError):  # A disk without locks must still take the file.
+                filelock.lock_descriptor(lock.fileno())
+            if if_busy:
+                _drafts_in.cache_clear()
+            for other in _drafts_in(target.parent) - {folder}:
+                is_rival = other.name.startswith(prefix)
+                if if_busy and is_rival and _is_in_use(other):
+                    raise CluewiseError(if_busy)
+                _clear_if_abandoned(other, is_rival)
             yield folder
-            return
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def clear(folder: Path) -> None:
     for left in folder.iterdir():
-        shutil.rmtree(left) if left.is_dir() else left.unlink()
+        if left.name != _LOCK:
+            shutil.rmtree(left) if left.is_dir() else left.unlink()
 
 
-@contextlib.contextmanager
-def _locked(folder: Path, *, wait: bool) -> Iterator[int]:
-    import fcntl  # A browser has none, and writes no file.
-
-    handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-    try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        except BlockingIOError:
-            raise
-        except OSError:
-            pass  # A disk without locks must still take the file.
-        if not os.path.samestat(os.fstat(handle), folder.lstat()):
-            raise FileNotFoundError
-        yield handle
-    finally:
-        os.close(handle)
+def put_in_place(draft: Path, target: Path) -> None:
+    for pause in _PAUSES_BEFORE_RETRIES:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 @functools.lru_cache(maxsize=16)  # A sweep writes thousands of trees into one folder.
-def _clear_abandoned(parent: Path) -> None:
-    """Removes the drafts of files that may never be written again."""
-    for folder in parent.glob(f".*{_ENDING}"):
-        with contextlib.suppress(OSError):
-            changed = max(one.lstat().st_mtime for one in (folder, *folder.iterdir()))
-            if time.time() - changed > _SECONDS_UNTIL_ABANDONED:
-                with _locked(folder, wait=False):
-                    shutil.rmtree(folder)
+def _drafts_in(parent: Path) -> frozenset[Path]:
+    return frozenset(parent.glob(f".*{_ENDING}"))
+
+
+def _is_in_use(folder: Path) -> bool:
+    import filelock
+
+    with contextlib.suppress(OSError), (folder / _LOCK).open("r+b") as lock:
+        return not filelock.lock_descriptor(lock.fileno(), blocking=False)
+    return False
+
+
+def _clear_if_abandoned(folder: Path, is_of_this_file: bool) -> None:
+    with contextlib.suppress(OSError):
+        entries = list(folder.iterdir())
+        age = time.time() - max(one.lstat().st_mtime for one in (folder, *entries))
+        # A writer takes its lock before it makes anything else.
+        has_had_its_lock = is_of_this_file and len(entries) > 1
+        if (has_had_its_lock or age > _SECONDS_UNTIL_ABANDONED) and not _is_in_use(folder):
+            shutil.rmtree(folder)

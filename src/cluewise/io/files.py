@@ -6,6 +6,7 @@ import io
 import itertools
 import os
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -156,10 +157,20 @@ def is_named_gzip(path: StrPath) -> bool:
 
 def lock(handle: int, refusal: str) -> None:
     """Locks an open file. The system lifts the lock when the process ends, however that happens."""
-    import filelock  # It is slow to load, and few commands need it.
+    if sys.platform == "win32":
+        import msvcrt
 
-    if not filelock.lock_descriptor(handle, blocking=False):
-        raise CluewiseError(refusal)
+        # A lock there bars readers too, so it is on a byte that no file of ours reaches.
+        os.lseek(handle, 2**31 - 2, os.SEEK_SET)
+        try:
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            raise CluewiseError(refusal) from None
+    else:
+        import filelock  # It is slow to load, and few commands need it.
+
+        if not filelock.lock_descriptor(handle, blocking=False):
+            raise CluewiseError(refusal)
 
 
 def is_device(path: StrPath) -> bool:

@@ -8,6 +8,7 @@ import contextlib
 import gzip
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -123,14 +124,15 @@ def _replace(target: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        drafts.put_in_place(draft, target)
 
 
 def inherit_permissions(draft: Path, target: Path) -> None:
     """Gives the draft the target's mode, and its owner and group as far as this user may."""
     if target.exists():
         old = target.stat()
-        for owner in (-1, old.st_uid):
-            with contextlib.suppress(OSError):
-                os.chown(draft, owner, old.st_gid)
+        if sys.platform != "win32":
+            for owner in (-1, old.st_uid):
+                with contextlib.suppress(OSError):
+                    os.chown(draft, owner, old.st_gid)
         draft.chmod(stat.S_IMODE(old.st_mode))

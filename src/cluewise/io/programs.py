@@ -5,6 +5,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 from collections.abc import Callable, Iterator, Mapping
 
 from cluewise.model.errors import IllegalError
@@ -23,7 +24,8 @@ def talking_to(command: str, variables: Mapping[str, str]) -> Iterator[Callable[
     """No shell reads the command. Afterwards the program is gone, with all that it has started."""
     try:
         program = subprocess.Popen(
-            shlex.split(command) or [""],
+            # On Windows a program splits its own command, and a backslash is part of a path.
+            command if sys.platform == "win32" else shlex.split(command) or [""],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
@@ -53,5 +55,18 @@ def talking_to(command: str, variables: Mapping[str, str]) -> Iterator[Callable[
             with contextlib.suppress(subprocess.TimeoutExpired):
                 program.wait(_SECONDS_TO_END)
         finally:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(program.pid, signal.SIGKILL)
+            _kill_with_children(program)
+
+
+def _kill_with_children(program: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        import psutil
+
+        with contextlib.suppress(psutil.Error):
+            for child in psutil.Process(program.pid).children(recursive=True):
+                child.kill()
+        program.kill()
+    else:
+        # macOS refuses the signal if the group has only a process that has ended.
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(program.pid, signal.SIGKILL)

@@ -81,7 +81,8 @@ def is_word(word: str) -> bool:
 
 
 def as_file_name(word: str) -> str:
-    return word.replace("*", "x").replace("/", "÷")
+    is_a_device = sys.platform == "win32" and re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", word)
+    return f"{word}_" if is_a_device else word.replace("*", "x").replace("/", "÷")
 
 
 def pieces(token: str) -> list[str]:

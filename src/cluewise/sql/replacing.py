@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -40,7 +41,7 @@ class OldFile:
 
     def __init__(self, path: StrPath, engine: Engine | None, force: bool) -> None:
         self._path, self._target, self._force = path, Path(path).resolve(), force
-        self._status = self._status_now()
+        self._engine, self._status = engine, self._status_now()
         entries = engine.entries() if engine else []
         self._on_ours = [entry for entry in entries if entry.table in schema.NAMES]
         self._attached = [
@@ -131,13 +132,15 @@ class OldFile:
         if self._source and self._in_place:
             self._source.update(draft)
             return
-        with draft.open("rb") as file:
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         if self._status_now() != self._status:
             raise CluewiseError(
                 f"another program wrote {files.shown(self._path)} meanwhile, so it is left as it is"
             )
         outputs.inherit_permissions(draft, self._target)
+        if self._engine and sys.platform == "win32":  # There, no open file can be replaced.
+            self._engine.__exit__()
         for ending in self.kind.side_files:  # The old file's log would be replayed onto the new.
             Path(f"{self._target}{ending}").unlink(missing_ok=True)
-        draft.replace(self._target)
+        drafts.put_in_place(draft, self._target)

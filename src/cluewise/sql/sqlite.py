@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -18,6 +19,11 @@ _READ_PRAGMAS = (
     *("table_info", "table_xinfo", "table_list", "index_list", "index_info"),
     *("quick_check", "integrity_check"),
 )
+
+
+def _address(path: Path) -> str:
+    """SQLite takes no server in an address, but takes a share as a path with two slashes."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 class SQLite(Engine):
@@ -38,7 +44,7 @@ class SQLite(Engine):
                 raise
 
     def _connect(self, access: str) -> sqlite3.Connection:
-        address = f"{self._path.as_uri()}?{access}"
+        address = f"{_address(self._path)}?{access}"
         return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
     def _for_reading(self) -> str:
@@ -127,7 +133,7 @@ class SQLite(Engine):
                 if copy.run(f"PRAGMA integrity_check({quoted(name)})") != [("ok",)]:
                     raise SqlError(f"the table {name} is damaged")
             draft.touch(0o600)
-            copy.run("VACUUM INTO ?", [draft.as_uri()])  # A plain VACUUM may change rowids.
+            copy.run("VACUUM INTO ?", [_address(draft)])  # A plain VACUUM may change rowids.
         whole.unlink()
         return []
 

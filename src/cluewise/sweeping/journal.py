@@ -86,6 +86,7 @@ def opened(
             yield journal
         except CluewiseError:
             if is_new and not journal.rows:  # Its header would bar another game from the name.
+                file.close()  # Windows deletes no file that is open.
                 Path(path).resolve().unlink(missing_ok=True)
             raise
 
