@@ -2,20 +2,22 @@ PYTHON ?= python3
 ARGS ?= suggest crane ....y
 FUZZ_SECONDS ?= 180
 WARNINGS_AS_ERRORS ?= OFF
-EXTRAS := dev,languages,plot,cluster,sql,web
+EXTRAS := dev,test,languages,plot,cluster,sql,web
 
 BIN := .venv/bin
 BIOME_VERSION := 2.6.11
 BIOME := build/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 AXE_VERSION := 4.14.1
 AXE := build/axe-$(AXE_VERSION)/node_modules/axe-core/axe.min.js
+ACTIONLINT_VERSION := 1.7.12
+ACTIONLINT := build/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 NPM_INSTALL := npm install --silent --no-audit --no-fund --no-package-lock --prefix
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
 IN_VENV = PATH="$(CURDIR)/$(BIN):$$PATH" CXX="$(CXX)"
 CORE := $(shell find core checker -name '*.[ch]pp')
 SOURCE := $(shell find src -name '*.py')
 
-.PHONY: run setup site test test-slow test-site lint format sanitize compilers neon installs fuzz bench signature clean
+.PHONY: run setup site test test-slow test-site lint format sanitize compilers neon windows macos wine workflows installs oldest fuzz bench signature clean
 .DELETE_ON_ERROR:
 
 # Set-up reports on standard error, so that `make run ARGS="... --json"` can be piped.
@@ -65,8 +67,30 @@ compilers: setup
 neon: compilers
 	$(IN_VENV) scripts/check_neon.sh
 
+windows: setup
+	$(PIP) ziglang
+	$(IN_VENV) python scripts/cross_build.py windows
+
+macos: setup
+	$(PIP) ziglang
+	$(IN_VENV) python scripts/cross_build.py macos-arm64
+	$(IN_VENV) python scripts/cross_build.py macos-x86-64
+
+wine: windows
+	$(IN_VENV) python scripts/check_wine.py
+
+workflows: setup $(ACTIONLINT)
+	$(IN_VENV) $(ACTIONLINT)
+	$(PIP) cibuildwheel
+	set -e; for platform in linux macos windows; do \
+	  $(BIN)/cibuildwheel --print-build-identifiers --platform $$platform --archs all; done
+
 installs: setup
+	$(PIP) pipx uv
 	$(IN_VENV) scripts/check_installs.sh
+
+oldest: .venv/.tools
+	$(BIN)/python scripts/check_oldest.py
 
 fuzz: setup
 	$(PIP) atheris
@@ -105,6 +129,10 @@ clean:
 $(BIOME):
 	@command -v npm >/dev/null || { echo "Linting the web app's scripts needs npm." >&2; exit 1; }
 	$(NPM_INSTALL) build/biome-$(BIOME_VERSION) @biomejs/biome@$(BIOME_VERSION)
+
+$(ACTIONLINT):
+	micromamba create --yes --quiet --override-channels --channel conda-forge \
+	  --prefix "$(CURDIR)/build/actionlint-$(ACTIONLINT_VERSION)" actionlint=$(ACTIONLINT_VERSION)
 
 $(AXE):
 	$(NPM_INSTALL) build/axe-$(AXE_VERSION) axe-core@$(AXE_VERSION)

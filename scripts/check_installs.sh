@@ -18,7 +18,7 @@ python -m build --sdist --outdir "$folder/dist" . > "$folder/build.log" 2>&1 || 
 cd "$folder"
 
 install() { "$1/bin/pip" install --quiet --no-cache-dir --constraint "$root/constraints.txt" "$2"; }
-try() { PATH="$folder/$1/bin:$PATH" "$root/scripts/try_install.sh" "${@:2}"; }
+try() { PATH="$folder/$1/bin:$PATH" python "$root/scripts/try_install.py" "${@:2}"; }
 
 # To install an sdist, pip builds its wheel and installs that, so one compilation checks both.
 echo "Installing from the sdist and its wheel"
@@ -29,6 +29,16 @@ try wheel
 install wheel "cluewise[plot,sql,web]"  # It is there already, so only the extras are fetched.
 try wheel --extras
 
+echo "Installing the wheel with pipx and uvx"
+built=$(echo "$folder"/dist/*.whl)
+# With this PATH, no compiler can be found.
+bare=(env PATH="$folder/bin" CLUEWISE_HOME="$folder/home" PIPX_HOME="$folder/pipx" PIPX_BIN_DIR="$folder/bin"
+  PIPX_MAN_DIR="$folder/man" UV_CACHE_DIR="$folder/uv" UV_PYTHON="$(command -v python)")
+"${bare[@]}" "$(command -v pipx)" install --quiet "$built"
+"${bare[@]}" cluewise history add cigar --puzzle 0
+"${bare[@]}" cluewise suggest --top 0 | grep "Wordle on today"
+"${bare[@]}" "$(command -v uvx)" --quiet --from "$built" cluewise suggest --top 0 | grep "Wordle on today"
+
 echo "Installing from the repository"
 python -m venv git
 install git "cluewise @ git+file://localhost$folder/repository"
@@ -37,5 +47,5 @@ try git
 # With the same files and metadata as the wheel, it works with the extras as the wheel does.
 for part in cluewise 'cluewise-*.dist-info/METADATA'; do
   # shellcheck disable=SC2086  # The part is a pattern.
-  diff --recursive --exclude __pycache__ --exclude '*.so' {wheel,git}/lib/python*/site-packages/$part
+  diff --recursive --exclude __pycache__ --exclude '*.so' --exclude check {wheel,git}/lib/python*/site-packages/$part
 done

@@ -16,7 +16,7 @@ mkdir "$folder/package"
 cp -r src/cluewise "$folder/package"
 aarch64-linux-gnu-g++ -std=c++17 -shared -fPIC -fvisibility=hidden -fno-strict-aliasing -pthread \
   -Icore -I"$prefix/include/python3.12" -I"$nanobind/include" -I"$nanobind/ext/robin_map/include" \
-  core/bindings/*.cpp "$nanobind/src/nb_combined.cpp" build/compilers/aarch64-linux-gnu-g++/libengine.a \
+  core/bindings/*.cpp "$nanobind/src/nb_combined.cpp" build/compilers/aarch64/libengine.a \
   -o "$folder/package/cluewise/_core.so"
 
 libraries=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')

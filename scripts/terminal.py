@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pexpect
 import pyte
@@ -13,15 +13,20 @@ _PATIENCE_SECONDS = 60
 
 class Terminal:
     def __init__(
-        self, *arguments: str, rows: int = 50, columns: int = 88, env: Mapping[str, str] = {}
+        self,
+        *arguments: str,
+        rows: int = 50,
+        columns: int = 88,
+        env: Mapping[str, str] = {},
+        program: Sequence[str] = (sys.executable, "-m", "cluewise"),
     ) -> None:
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self.screen)
         kept = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         kept = {name: value for name, value in kept.items() if name not in ("COLUMNS", "LINES")}
         self._child: pexpect.spawn[bytes] = pexpect.spawn(
-            sys.executable,
-            ["-m", "cluewise", *arguments],
+            program[0],
+            [*program[1:], *arguments],
             env={**kept, "TERM": "xterm-256color", "PYTHONUTF8": "1", **env},
             dimensions=(rows, columns),
         )
