@@ -106,3 +106,8 @@ def test_a_player_is_not_charged_for_the_opening():
     solver = cluewise.Solver(game)
     found = cluewise.judge(game, lambda at: solver.solve(at).guess, opening=WORDS[:2]).audit
     assert (found.optimum, found.faults) == (solver.solve(opening=WORDS[:2]).total, [])
+
+
+def test_the_tree_and_the_games_cannot_share_a_file(run):
+    ran = run(f"{as_function('return at.candidates[0]')} --out bot.csv --csv bot.csv --force")
+    assert (ran.code, "named twice" in ran.err, Path("bot.csv").exists()) == (2, True, False)

@@ -97,7 +97,7 @@ def test_only_an_earlier_output_of_this_league_is_replaced(flag, out, run):
         ("gone.txt", "cannot read gone.txt"),
         ("chat.txt --csv chat.txt", "also an input"),
         ("chat.txt --csv -", "need names"),
-        ("chat.txt --csv a.png --plot ./a.png", "different names"),
+        ("chat.txt --csv a.png --plot ./a.png", "a.png is named twice"),
         ("chat.txt --csv a.csv --plot a.gif", "must end in .png"),
     ],
 )

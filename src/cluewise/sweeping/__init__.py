@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
+from cluewise.application.destinations import check_apart
 from cluewise.engine.polling import processors
 from cluewise.engine.request import Goal, Request
 from cluewise.engine.solver import DEFAULT_CACHE_MB, MAX_THREADS, Solver
@@ -109,7 +110,7 @@ def run(
     if settings.trees is not None:
         suffix = formats.SUFFIXES[settings.tree_format]
         trees = TreeFolder(Path(settings.trees), suffix, game.start(), goal, safeguards)
-    _check_apart([settings.out, settings.csv], map(trees.file, openers) if trees else ())
+    check_apart([settings.out, settings.csv], map(trees.file, openers) if trees else ())
     with journal.opened(settings.out, game, goal, safeguards) as log:
         if log.torn_bytes:
             note("the journal's last line was cut short, so its opener is solved again")
@@ -136,17 +137,6 @@ def run(
                 "found a better one: allow more seconds"
             )
         return Sweep.of(log), interrupted
-
-
-def _check_apart(paths: list[StrPath | None], tree_files: Iterable[Path]) -> None:
-    named = [Path(path).resolve() for path in paths if path is not None]
-    names = {path.name for path in named}
-    named += [file.resolve() for file in tree_files if file.name in names]
-    if twice := [path for path in named if named.count(path) > 1]:
-        raise IllegalError(
-            f"{files.shown(twice[0].name)} is named twice: the journal, the CSV and each tree "
-            "need a file of their own"
-        )
 
 
 def _checked_openers(game: Game, openers: Iterable[str] | None) -> list[str]:

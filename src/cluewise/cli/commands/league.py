@@ -1,9 +1,9 @@
 import sys
-from pathlib import Path
 
 import click
 
 from cluewise.application import league_sheet
+from cluewise.application.destinations import check_apart
 from cluewise.application.league import League, from_exports
 from cluewise.cli import pictures
 from cluewise.cli.options import force_option, json_option
@@ -58,8 +58,7 @@ def _export(path: str) -> Export:
 def _check_outputs(csv: str | None, plot: str | None, safeguards: outputs.Safeguards) -> None:
     if {"-", ""} & {csv, plot}:
         raise IllegalError("--csv and --plot need names")
-    if csv and plot and Path(csv).resolve() == Path(plot).resolve():
-        raise IllegalError("--csv and --plot need different names")
+    check_apart([csv, plot])
     if csv:
         endings.TABLE.check_name(csv)
         outputs.check(csv, league_sheet.inspector(), safeguards)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from cluewise.application.destinations import check_apart
 from cluewise.application.setup import Setup
 from cluewise.cli.gameoptions import game_options
 from cluewise.cli.options import clues_argument, force_option, opener_option
@@ -87,9 +88,13 @@ def solve(
         )
         return Exit.NO
 
-    _check_apart(out, certificate, checkpoint)
+    check_apart([out, certificate, checkpoint])
+    has_ledger = (checkpoint, cluster) != (None, None)
+    if has_ledger and (fixed is not None or setup.everyday):
+        raise IllegalError("`fixed` has no `checkpoint` and no `cluster`")
+    request = Request(position, opener, goal, seconds, fixed=fixed)
     if certificate is not None:
-        _check_certificate(Request(position, opener, goal, fixed=fixed), certificate, safeguards)
+        _check_certificate(request, certificate, safeguards)
     search: _Search = functools.partial(
         solver.solve,
         position,
@@ -100,12 +105,9 @@ def solve(
         seconds=seconds,
     )
     with contextlib.ExitStack() as stack:
-        if (checkpoint, cluster) != (None, None):
+        if has_ledger:
             from cluewise.sweeping.proving import ledger
 
-            if fixed is not None or setup.everyday:
-                raise IllegalError("`fixed` has no `checkpoint` and no `cluster`")
-            request = Request(position, opener, goal, seconds)
             kept = ledger(position.game, checkpoint, cluster, safeguards, cache_mb, setup.note)
             search = functools.partial(solver.run, request, ledger=stack.enter_context(kept))
         solution, interrupted = _search(search, position, goal, seconds)
@@ -119,12 +121,6 @@ def solve(
     if interrupted:
         return Exit.INTERRUPTED
     return Exit.NO if solution.solvable is False else Exit.DONE
-
-
-def _check_apart(*paths: str | None) -> None:
-    named = [Path(path).resolve() for path in paths if path is not None]
-    if len(set(named)) < len(named):
-        raise IllegalError("`out`, `certificate` and `checkpoint` each need a file of their own")
 
 
 def _check_certificate(request: Request, path: str, safeguards: outputs.Safeguards) -> None:
