@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from support.paths import ROOT
@@ -111,3 +112,10 @@ def test_a_player_is_not_charged_for_the_opening():
 def test_the_tree_and_the_games_cannot_share_a_file(run):
     ran = run(f"{as_function('return at.candidates[0]')} --out bot.csv --csv bot.csv --force")
     assert (ran.code, "named twice" in ran.err, Path("bot.csv").exists()) == (2, True, False)
+
+
+def test_ctrl_c_in_the_audit_keeps_the_games(run):
+    with mock.patch("cluewise.application.judging.audit", side_effect=KeyboardInterrupt):
+        ran = run(f"{as_function('return at.candidates[0]')} --out bot.json --json")
+    assert (ran.code, ran.json["games"], ran.json["optimum"]) == (130, len(WORDS), None)
+    assert Path("bot.json").exists()

@@ -10,7 +10,7 @@ from typing import Any
 
 from cluewise.engine.grading import without_turn_limit
 from cluewise.io.programs import EndedError, talking_to
-from cluewise.model.errors import CluewiseError, IllegalError
+from cluewise.model.errors import CluewiseError, IllegalError, check_seconds
 from cluewise.model.game import Game
 from cluewise.model.phrases import printable, quoted
 from cluewise.model.state import GameState
@@ -28,6 +28,7 @@ class Bot:
     """Holds a player to the rules, and says in which game it broke them."""
 
     def __init__(self, function: Function, seconds: float | None) -> None:
+        check_seconds(seconds)
         self._function, self._seconds = function, seconds
         self._answers: list[tuple[GameState, str]] = []
         self._unlimited: Game | None = None

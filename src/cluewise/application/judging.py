@@ -1,13 +1,12 @@
 """A player's games against every secret, beside the best play."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cluewise.application import bots, simulation
 from cluewise.engine.audit import DEFAULT_SECONDS, Audit, audit
 from cluewise.model import openings
 from cluewise.model.display import Displayed, Rows
-from cluewise.model.errors import check_seconds
 from cluewise.model.game import Game
 from cluewise.model.lines import Line, Step
 from cluewise.model.replay import Played, Tally
@@ -49,15 +48,32 @@ def judge(
 
     The player is asked once in each position. `player_seconds` limits the time for a guess.
     """
-    check_seconds(player_seconds)
-    start, bot = variant_of(game), bots.Bot(player, player_seconds)
-    first = openings.text_of(opener, opening)
-    tally = simulation.run(start, bot, first, against, games, seed, progress)
+    first, bot = openings.text_of(opener, opening), bots.Bot(player, player_seconds)
+    found = unaudited(variant_of(game), bot, first, against, games, seed, progress)
+    return audited(found, first, seconds, progress)
+
+
+def unaudited(
+    start: Variant,
+    bot: bots.Bot,
+    opener: str | None,
+    against: Iterable[str] | None,
+    games: int | None,
+    seed: int,
+    progress: Progress | None,
+) -> Judgement:
+    tally = simulation.run(start, bot, opener, against, games, seed, progress)
     is_repeatable = bot.is_repeatable()
     if len(start.positions) != 1 or not start.keeps_secrets or (against, games) != (None, None):
         return Judgement(tally, is_repeatable, None, None)
     lines = [Line(tuple(map(Step, played.guesses))) for played in tally.played]
-    strategy = Strategy.of(lines, start.positions[0], None)
-    fixed = openings.checked(start, first)
-    found = audit(strategy, opening=fixed, seconds=seconds, progress=progress)
-    return Judgement(tally, is_repeatable, strategy, found)
+    return Judgement(tally, is_repeatable, Strategy.of(lines, start.positions[0], None), None)
+
+
+def audited(
+    found: Judgement, opener: str | None, seconds: float | None, progress: Progress | None
+) -> Judgement:
+    if (strategy := found.strategy) is None:
+        return found
+    fixed = openings.checked(strategy.position, opener)
+    return replace(found, audit=audit(strategy, opening=fixed, seconds=seconds, progress=progress))

@@ -1,5 +1,4 @@
 import contextlib
-import dataclasses
 import sys
 from collections.abc import Iterator
 
@@ -22,7 +21,6 @@ from cluewise.cli.output import Exit, print_report, warn
 from cluewise.cli.parsing import PATH
 from cluewise.cli.progress import counting_bar
 from cluewise.cli.searchoptions import audit_seconds_option, check_tree_output
-from cluewise.engine.audit import audit
 from cluewise.io import files, outputs, records
 from cluewise.io.code import load_function
 from cluewise.io.trees import storage
@@ -31,7 +29,7 @@ from cluewise.model import presets, puzzles
 from cluewise.model.errors import IllegalError
 from cluewise.model.game import Game
 from cluewise.model.replay import Played
-from cluewise.variants.base import DEFAULT_SAMPLE, Progress, Variant
+from cluewise.variants.base import DEFAULT_SAMPLE, Variant
 from cluewise.views import audits, results
 from cluewise.views.blocks import Aside
 
@@ -128,23 +126,15 @@ def simulate(
             tally = simulation.run(start, policy, opener, secrets, games, seed, advance)
             document, blocks = results.tally_document(tally), [*results.tally(tally)]
         else:
-            found = judging.judge(
-                start,
-                own,
-                opener=opener,
-                against=secrets,
-                games=games,
-                seed=seed,
-                seconds=0,
-                player_seconds=player_seconds,
-                progress=advance,
-            )
-            found, is_interrupted = _audited(found, seconds, advance)
-            tally, document, blocks = (
-                found.tally,
-                audits.judgement_document(found),
-                [*audits.judgement(found)],
-            )
+            bot = bots.Bot(own, player_seconds)
+            found = judging.unaudited(start, bot, opener, secrets, games, seed, advance)
+            try:
+                found = judging.audited(found, opener, seconds, advance)
+            except KeyboardInterrupt:  # It does not cost the games that were played.
+                is_interrupted = True
+                warn("Interrupted. The games are not compared with the best play.")
+            tally = found.tally
+            document, blocks = audits.judgement_document(found), [*audits.judgement(found)]
     if not start.keeps_secrets:
         document["guesses"] = tally.played[0].guesses
         blocks.insert(0, f"Guesses: {' '.join(tally.played[0].guesses)}")
@@ -155,19 +145,6 @@ def simulate(
     if out is not None:
         _save(found, out, safeguards)
     return Exit.INTERRUPTED if is_interrupted else Exit.DONE
-
-
-def _audited(
-    found: judging.Judgement, seconds: float, advance: Progress
-) -> tuple[judging.Judgement, bool]:
-    """Ctrl-C during the audit does not cost the games that were played. Also says if it came."""
-    if (begun := found.audit) is None:
-        return found, False
-    try:
-        whole = audit(begun.strategy, opening=begun.opening, seconds=seconds, progress=advance)
-    except KeyboardInterrupt:
-        return found, True
-    return dataclasses.replace(found, audit=whole), False
 
 
 def _check_outputs(
