@@ -338,3 +338,8 @@ def test_bad_input_is_refused_before_any_work(options, cause, run, log):
     ran = run(changed(SMALL, options))
     assert (ran.code, ran.err.count("\n"), cause in ran.err) == (2, 1, True), ran.err
     assert not log.exists()
+
+
+def test_typed_openers_may_be_longer_than_a_files_name(run, log):
+    ran = run(f"{SMALL} --openers {','.join(WORDS[:2] * 30)} --json")
+    assert len(ran.json["rows"]) == 2

@@ -3,10 +3,9 @@
 import contextlib
 import dataclasses
 import functools
-import re
+import os
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -16,7 +15,7 @@ from cluewise.cli.options import json_option
 from cluewise.cli.output import warn
 from cluewise.cli.parsing import PATH, Command, with_options
 from cluewise.cli.progress import counting_bar
-from cluewise.model import presets, wordlists, words
+from cluewise.model import openings, presets, wordlists, words
 from cluewise.model.errors import IllegalError
 from cluewise.model.phrases import quoted
 from cluewise.model.presets import DEFAULT_COLORS, DEFAULT_PEGS
@@ -143,9 +142,9 @@ def _filling_a_table() -> Iterator[Callable[[int, int], None]]:
 def read_openers(setup: Setup, given: str, length: int) -> list[str]:
     """Reads a word file, or words that commas part."""
     spelling = setup.spelling
-    typed = list(map(spelling.normalize, re.split(r"[\s,]+", given.strip(", "))))
+    typed = list(map(spelling.normalize, openings.words_of(given)))
     are_words = all(words.is_word(one) and len(spelling.split(one)) == length for one in typed)
-    if are_words and Path(given).is_file():
+    if are_words and os.path.isfile(given):  # noqa: PTH113 (Path raises for a long list)
         raise IllegalError(
             f"{quoted(given)} could be the opener or the word file of that name: write "
             f"'{given},' for the opener, or './{given}' for the file"
