@@ -4,6 +4,7 @@ import contextlib
 import queue
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from cluewise.variants.base import Variant
 DEFAULT_SECONDS = 30
 MOST_GUESSES = 100
 _POSITIONS_ASKED_TWICE = 50
+_SECONDS_OF_A_WAIT = 0.02  # On Windows, Ctrl-C does not end a wait.
 
 Function = Callable[[Any], object]
 """Takes a `Position`, or on several boards the variant, and returns a guess."""
@@ -84,8 +86,12 @@ class Bot:
             except BaseException as error:
                 results.put((None, error))
 
-        threading.Thread(target=work, name="cluewise-player", daemon=True).start()
-        guess, failure = results.get(timeout=min(self._seconds, threading.TIMEOUT_MAX))
+        thread = threading.Thread(target=work, name="cluewise-player", daemon=True)
+        thread.start()
+        end = time.monotonic() + self._seconds
+        while thread.is_alive() and time.monotonic() < end:
+            thread.join(_SECONDS_OF_A_WAIT)
+        guess, failure = results.get_nowait()
         if failure:
             raise failure
         return guess
@@ -94,10 +100,10 @@ class Bot:
 @contextlib.contextmanager
 def program(command: str, game: Game) -> Iterator[Callable[[GameState], str]]:
     """A player that runs the command, and asks it over the line protocol that the manual gives."""
-    with tempfile.TemporaryDirectory(prefix="cluewise-") as folder:
+    with tempfile.TemporaryDirectory(prefix="cluewise-", ignore_cleanup_errors=True) as folder:
         lists = {"SECRETS": game.secrets, "GUESSES": game.guesses}
         for name, words in lists.items():
-            Path(folder, name).write_text("\n".join([*words, ""]), encoding="utf-8")
+            Path(folder, name).write_text("\n".join([*words, ""]), encoding="utf-8", newline="\n")
         with talking_to(
             command, {f"CLUEWISE_{name}": str(Path(folder, name)) for name in lists}
         ) as ask:

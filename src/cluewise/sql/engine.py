@@ -20,7 +20,7 @@ from writing. "write" is only for a draft."""
 
 READ_ONLY = "the database is read-only: give a query, such as SELECT"
 BUSY = "database is locked"
-_SECONDS_BETWEEN_INTERRUPTS = 0.02
+_SECONDS_OF_A_WAIT = 0.02
 _ROWS_AT_ONCE = 16_384
 _Result = TypeVar("_Result")
 
@@ -128,10 +128,12 @@ class Engine(abc.ABC):
             pool.submit(int).result()
             running = pool.submit(work)
             try:
+                while not futures.wait([running], _SECONDS_OF_A_WAIT).done:
+                    pass  # On Windows, Ctrl-C does not end a wait.
                 return running.result()
             except KeyboardInterrupt:
                 # An interrupt is lost if the statement has not begun, so it is repeated.
-                while not futures.wait([running], _SECONDS_BETWEEN_INTERRUPTS).done:
+                while not futures.wait([running], _SECONDS_OF_A_WAIT).done:
                     self.connection.interrupt()
                 raise
 
