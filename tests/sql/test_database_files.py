@@ -27,6 +27,8 @@ from support.processes import CLUEWISE, wait_until
 
 from cluewise.model.errors import CluewiseError
 from cluewise.sql import database
+from cluewise.sql.database import check_is_damage
+from cluewise.sql.engine import SqlError
 
 
 def test_a_word_file_is_never_replaced(db, run):
@@ -346,3 +348,15 @@ def test_no_file_is_written_unasked(run):
     run("--words original --resetup", "s\nu crane 10100\ne\n")
     assert "make it with db build" in run("db query --dbfile none.db 'SELECT 1'").err
     assert everything() == {}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "The process cannot access the file because it is being used by another process.",
+        "There is not enough space on the disk.",
+    ],
+)
+def test_a_failure_in_the_words_of_windows_is_no_damage(message):
+    with pytest.raises(CluewiseError):
+        check_is_damage("game.duckdb", SqlError(f"IO Error: {message}"))

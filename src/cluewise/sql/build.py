@@ -36,7 +36,7 @@ def estimate(game: Game, path: StrPath) -> int:
     engine.check_usable(Path(path), writable=True)
     with files.reporting("write", path):
         outputs.check_writable(path)
-    if files.is_device(path) or os.fspath(path).endswith(os.sep):
+    if files.is_device(path) or os.fspath(path).endswith(("/", os.sep)):
         raise IllegalError(f"{files.shown(path)} cannot hold a database: name a file")
     if not Path(path).exists() or database.why_not_ours(path):  # Ours is rebuilt under any name.
         endings.DATABASE.check_name(path)

@@ -23,8 +23,9 @@ TOO_DAMAGED = "is too damaged to tell whether it holds tables of yours"
 REPLACING = "replace it, and all that it holds, with `resetup=True` and `force=True`"
 _FOREIGN = "was not made by cluewise"
 _LATER_DUCKDB = "is from a later DuckDB than the one installed (pip install --upgrade duckdb)"
+_LOCKS = (BUSY, "could not set lock", "with a different configuration", "used by another process")
 _SYSTEM_FAILURES = (
-    *("disk is full", "no space left", "quota exceeded", "file too large"),
+    *("disk is full", "no space left", "not enough space", "quota exceeded", "file too large"),
     *("out of memory", "disk i/o error", "unable to open database"),
 )
 
@@ -81,7 +82,7 @@ def _is_of_later_duckdb(error: SqlError) -> bool:
 
 def check_is_damage(path: StrPath, error: SqlError) -> None:
     """Raises an error if the cause lies outside the file, so that none is replaced for it."""
-    if error.mentions(BUSY, "could not set lock", "with a different configuration"):
+    if error.mentions(*_LOCKS):
         raise CluewiseError(
             f"another program has {files.shown(path)} open: close it there, and try again"
         ) from error
