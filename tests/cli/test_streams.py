@@ -1,12 +1,17 @@
 """What reaches a pipe, a terminal or a spreadsheet."""
 
 import csv
+import io
 import subprocess
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from support.inprocess import Keyboard
 from support.processes import CLUEWISE
 from terminal import Terminal
+
+from cluewise.cli import prompt, streams
 
 HOSTILE = [
     *("\x1b[31mred", "\x1b]0;ti\x1b\\", "\x9b31mab", "ab\u202ecd", "[red]", "<b>ab"),
@@ -68,3 +73,24 @@ def test_no_exported_word_is_a_formula(run, hostile_file):
         cells = {cell for row in csv.reader(Path(name).read_text().splitlines()) for cell in row}
         assert set(WORDS) <= cells
         assert not any(cell.startswith(tuple("=+-@\t")) for cell in cells)
+
+
+def test_a_pipe_on_windows_gets_utf8(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    with mock.patch.multiple("sys", platform="win32", stdout=pipe, stderr=pipe):
+        streams.prepare()
+    pipe.write("שלום")
+    assert pipe.buffer.getvalue().decode() == "שלום"
+
+
+@pytest.mark.parametrize(("platform", "key"), [("win32", "Ctrl-Z"), ("darwin", "Ctrl-D")])
+def test_pasting_names_the_key_that_ends_it(platform, key):
+    with (
+        mock.patch.multiple(
+            "sys", platform=platform, stdin=Keyboard(io.BytesIO(b"crane"), "utf-8")
+        ),
+        mock.patch.object(prompt, "warn") as warn,
+    ):
+        assert prompt.piped_bytes() == b"crane"
+    assert key in warn.call_args.args[0]

@@ -1,12 +1,10 @@
 """The file of one's own games, for `review --games` and `play --drill`."""
 
 import functools
-import sys
 
 from cluewise.application import preferences
 from cluewise.application.practice import Practice, practice
 from cluewise.application.setup import Setup
-from cluewise.cli.output import warn
 from cluewise.cli.progress import counting_bar
 from cluewise.cli.prompt import piped_text
 from cluewise.io import files
@@ -16,11 +14,7 @@ from cluewise.variants.base import Variant
 
 
 def pasted_or_read(path: str, encoding: str | None) -> str:
-    if path != "-":
-        return files.read_text(path, encoding)
-    if sys.stdin.isatty():
-        warn("Paste the text, then press Enter and Ctrl-D.")
-    return piped_text(encoding)
+    return piped_text(encoding) if path == "-" else files.read_text(path, encoding)
 
 
 def entries_in(path: str, encoding: str | None) -> list[Entry]:

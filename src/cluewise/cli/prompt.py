@@ -20,10 +20,15 @@ _MOST_COMPLETIONS = 40
 _LONGEST_LINE = 10_000
 
 
+def piped_bytes() -> bytes:
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        warn(f"Paste the text, then press Enter and {end}.")
+    return sys.stdin.buffer.read(files.MAX_FILE_BYTES + 1)
+
+
 def piped_text(encoding: str | None = None) -> str:
-    return files.decode_text(
-        sys.stdin.buffer.read(files.MAX_FILE_BYTES + 1), "the standard input", encoding
-    )
+    return files.decode_text(piped_bytes(), "the standard input", encoding)
 
 
 def line_reader(completions: Callable[[], Iterable[str]]) -> ReadLine:

@@ -16,9 +16,11 @@ def prepare() -> None:
         if getattr(sys, name) is None:  # The shell has closed it.
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     codecs.register_error("cluewise", _spelled_out)
+    # Windows gives a pipe or a file a code page, which lacks the letters of most languages.
+    is_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="cluewise")
+            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="cluewise")
 
 
 def _spelled_out(error: UnicodeError) -> tuple[str, int]:

@@ -1,5 +1,3 @@
-import sys
-
 import click
 
 from cluewise.application import league_sheet
@@ -9,6 +7,7 @@ from cluewise.cli import pictures
 from cluewise.cli.options import force_option, json_option
 from cluewise.cli.output import Exit, print_report, warn
 from cluewise.cli.parsing import PATH
+from cluewise.cli.prompt import piped_bytes
 from cluewise.io import endings, files, outputs
 from cluewise.io.chats.exports import Export
 from cluewise.model.errors import IllegalError
@@ -48,11 +47,7 @@ def league(
 
 
 def _export(path: str) -> Export:
-    if path != "-":
-        return Export(path)
-    if sys.stdin.isatty():
-        warn("Paste the chat, then press Enter and Ctrl-D.")
-    return Export("the standard input", sys.stdin.buffer.read(files.MAX_FILE_BYTES + 1))
+    return Export("the standard input", piped_bytes()) if path == "-" else Export(path)
 
 
 def _check_outputs(csv: str | None, plot: str | None, safeguards: outputs.Safeguards) -> None:
