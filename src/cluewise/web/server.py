@@ -18,6 +18,8 @@ from cluewise.web import app, endpoints
 from cluewise.web.connections import Connection
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+# A listener on every address of IPv6 takes none of IPv4.
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 _SECONDS_TO_SHUT_DOWN = 3
 _M_ARENA_MAX = -8  # From malloc.h.
 
@@ -59,8 +61,7 @@ def serve(
             timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
         )
         answers.suggest(Suggest())  # So that the first visitor need not wait for the lists.
-        shown = "127.0.0.1" if ipaddress.ip_address(address).is_unspecified else literal
-        announce(f"http://{shown}:{port}/", is_private)
+        announce(f"http://{_LOOPBACK_OF.get(address, literal)}:{port}/", is_private)
         _Server(config, state).run([listener])
 
 
