@@ -93,3 +93,12 @@ def test_a_won_game_can_be_reviewed_and_is_not_the_daily_wordle():
     posts = [("Mole", chats.share(1010, 3)), ("Toad", share), ("Ratty", f"Day 1,010: {share}")]
     league = from_exports([Export("chat", chats.android(posts).encode())])
     assert [player.name for player in league.players] == ["Mole"]
+
+
+def test_a_race_does_not_depend_on_one_from_other_clues():
+    asked = {"words": "original", "strength": 3, "gave_up": True}
+    replays._rival_guesses.cache_clear()
+    alone = replay(**asked, clues="crane y.y..")
+    replays._rival_guesses.cache_clear()
+    replay(**asked, clues="sloth ...yg")
+    assert replay(**asked, clues="crane y.y..") == alone

@@ -60,7 +60,7 @@ def replayed(
         random.Random(seed),
         challenge=asked.strength is not None,
         terms=RaceTerms(asked.strength),
-        rival=functools.partial(_rival_guess, seed, asked.strength or 0),
+        rival=functools.partial(_rival_guess, seed, asked.strength or 0, asked.clues),
     )
     refused = None
     try:
@@ -80,13 +80,14 @@ def _is_cut_short(match: Match) -> bool:
 
 
 @functools.lru_cache(maxsize=limits.GAMES_IN_PLAY)
-def _rival_guesses(seed: str, strength: int, fingerprint: str) -> dict[int, str]:
+def _rival_guesses(seed: str, strength: int, fingerprint: str, given: str) -> dict[int, str]:
     """Saves searching again at each request. A cache of positions would keep their word lists."""
     return {}
 
 
-def _rival_guess(seed: str, strength: int, position: Position) -> str:
-    known, turn = _rival_guesses(seed, strength, position.game.fingerprint), len(position.clues)
+def _rival_guess(seed: str, strength: int, given: str, position: Position) -> str:
+    known = _rival_guesses(seed, strength, position.game.fingerprint, given)
+    turn = len(position.clues)
     if turn not in known:
         # If its words could be foreseen, its tiles would give the secret away.
         strength = strength if turn else min(strength, _STRENGTH_OF_AN_OPENER)
