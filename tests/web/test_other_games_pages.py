@@ -108,3 +108,19 @@ def test_a_typed_win_in_sequence_asks_for_the_next_boards_feedback(page):
     colour(page, "Row 1, board 2", "..gg.")
     answer(page, "Row 2, board 2", ".y...")
     expect(page.get_by_role("button", name="gland").first).to_be_visible()
+
+
+def test_a_languages_list_has_its_name_and_the_example_keeps_to_english(chromium):
+    pytest.importorskip("wordfreq")
+    note = (
+        "Note: these are the common words of wordfreq, names among them, and no game's own list. "
+        "For that, give it with --vocabfile.\n"
+    )
+    with (
+        serving("--language", "he", note=note) as server,
+        watched_page(chromium, server.url) as page,
+    ):
+        page.goto("#review")
+        expect(page.get_by_label("Word list")).to_contain_text("Hebrew wordfreq")
+        page.get_by_role("button", name="See a Wordle example").click()
+        expect(page.get_by_role("heading", name="Solved in 4")).to_be_visible()

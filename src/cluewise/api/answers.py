@@ -67,6 +67,7 @@ def defaults() -> Document:
         "note": config.in_force(in_force) if in_force else None,
         "has_history": bool(lists.history()),
         "own": own and shape(own),
+        "own_name": own.game.words if own and own.game.spelling.language else None,
         "date": str(puzzles.date_of(puzzles.today())),
     }
 

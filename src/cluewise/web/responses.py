@@ -130,6 +130,7 @@ class Defaults(Document):
     note: str | None
     has_history: bool
     own: OwnGame | None = Field(description="Wordle on the lists that the server was given.")
+    own_name: str | None = Field(description="The name of those lists, if they are a language's.")
     date: str
 
 

@@ -20,7 +20,8 @@ import { Setting, SettingsPanel } from "./settings.js";
 import { counted, forThePage, number } from "./text.js";
 import { MARKS, pattern, tiles } from "./tiles.js";
 
-const EXAMPLE = "crane sloth blimp watch";
+// It names its list and mode, since the defaults may be ones that do not allow its guesses.
+const EXAMPLE = { words: "daily", mode: "normal", text: "crane sloth blimp watch" };
 const AMOUNTS = { one: "One", many: "Many, with habits and a drill" };
 const GUESSES_SHOWN = 12;
 
@@ -90,7 +91,7 @@ export class ReviewPage {
     this.#write({ text, guesses, secret });
     if (!text && !guesses) {
       this.#shown = location.hash;
-      const example = button({ onclick: () => go("review", { text: EXAMPLE }) }, "See an example");
+      const example = button({ onclick: () => go("review", EXAMPLE) }, "See a Wordle example");
       fill(
         this.#result,
         card("Was it skill or luck?", explanation(), h("div", { class: "actions" }, example)),

@@ -12,7 +12,7 @@ export const defaults = await ask("defaults").catch(({ message }) => ({
 }));
 
 const LISTS = {
-  ...(defaults.own && { own: "Your own" }),
+  ...(defaults.own && { own: defaults.own_name ?? "Your own" }),
   today: "Today's",
   daily: "Current",
   nyt: "Extended",
