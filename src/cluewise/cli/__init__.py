@@ -21,19 +21,8 @@ if TYPE_CHECKING:
 
 COMMANDS = (
     *("absurdle", "assist", "check", "compare", "completion", "config", "db", "difficulty"),
-    *(
-        "guess",
-        "history",
-        "league",
-        "play",
-        "plot",
-        "review",
-        "score",
-        "serve",
-        "sheet",
-        "simulate",
-    ),
-    *("solve", "suggest", "sweep", "tree", "verify", "words"),
+    *("guess", "history", "league", "play", "plot", "review", "score", "serve", "sheet"),
+    *("simulate", "solve", "suggest", "sweep", "tree", "verify", "words"),
 )
 
 

@@ -10,7 +10,7 @@ from cluewise.model.position import Position
 from cluewise.model.state import only_fitting
 from cluewise.model.wordlists import slurs_last
 from cluewise.variants.base import Variant
-from cluewise.views.blocks import Aside, Document, strong
+from cluewise.views.blocks import Aside, Document, Table, strong
 
 _WORDS_SHOWN = 8
 _WORDS_SHOWN_OF_A_BOARD = 5
@@ -156,3 +156,13 @@ def repair_documents(repairs: list[Repair]) -> list[Document]:
         {"row": one.row, "guess": one.guess, "feedback": one.feedback, "count": len(one.candidates)}
         for one in repairs
     ]
+
+
+def replies_document(replies: list[Position]) -> list[Document]:
+    """`replies` has the position after each reply of a host."""
+    return [later.clues[-1]._asdict() | {"count": len(later.candidates)} for later in replies]
+
+
+def replies_table(replies: list[Position]) -> Table:
+    rows = [[*later.clues[-1], f"{len(later.candidates):,}"] for later in replies]
+    return Table(["guess", "feedback", "left"], rows, "<<>")

@@ -12,7 +12,8 @@ from cluewise.engine.adversary import Win, WinSearch
 from cluewise.model.phrases import counted
 from cluewise.model.position import Position
 from cluewise.views.advice import win_line
-from cluewise.views.blocks import Aside, Table
+from cluewise.views.blocks import Aside
+from cluewise.views.positions import replies_document, replies_table
 
 _DEFAULT_SECONDS = 60
 
@@ -88,12 +89,3 @@ def _say_win(end: Position, target: str | None, win: Win, every: bool) -> None:
             shown = f". Here are {len(win.every):,}" if len(win.every) < win.count else ""
             say(f"{counted(win.count, 'win')} of that length{shown}:")
             say("\n".join(" ".join(guesses) for guesses in win.every))
-
-
-def replies_document(replies: list[Position]) -> list[dict[str, object]]:
-    return [later.clues[-1]._asdict() | {"count": len(later.candidates)} for later in replies]
-
-
-def replies_table(replies: list[Position]) -> Table:
-    rows = [[*later.clues[-1], f"{len(later.candidates):,}"] for later in replies]
-    return Table(["guess", "feedback", "left"], rows, "<<>")

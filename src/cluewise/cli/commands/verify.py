@@ -5,7 +5,6 @@ import click
 
 from cluewise.application.setup import HOSTS, Setup
 from cluewise.cli import treefile
-from cluewise.cli.commands.absurdle import replies_document, replies_table
 from cluewise.cli.gameoptions import game_options
 from cluewise.cli.options import clues_argument, host_option
 from cluewise.cli.output import Exit, print_report, say, warn
@@ -22,6 +21,7 @@ from cluewise.model.strategy import Strategy
 from cluewise.variants.plain import Plain
 from cluewise.views import audits, results
 from cluewise.views.blocks import Aside
+from cluewise.views.positions import replies_document, replies_table
 
 
 @click.command(cls=ClueCommand)
