@@ -14,7 +14,7 @@ from cluewise.application.destinations import check_apart
 from cluewise.engine.polling import processors
 from cluewise.engine.request import Goal, Request
 from cluewise.engine.solver import DEFAULT_CACHE_MB, MAX_THREADS, Solver
-from cluewise.io import endings, files, outputs
+from cluewise.io import endings, outputs
 from cluewise.io.files import StrPath
 from cluewise.io.trees import formats
 from cluewise.model import openings
