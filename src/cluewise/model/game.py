@@ -5,12 +5,11 @@ from __future__ import annotations
 import contextlib
 import functools
 import itertools
-import numbers
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 from cluewise import __version__, _core
 from cluewise.model import vocabulary, wordlists, words
@@ -23,6 +22,7 @@ from cluewise.model.errors import (
     WrongTypeError,
     check_choice,
 )
+from cluewise.model.labels import Labelled
 from cluewise.model.lexicon import Lexicon
 from cluewise.model.phrases import counted, listed, quoted
 from cluewise.model.position import Position
@@ -32,27 +32,11 @@ from cluewise.model.rules.tiles import read_tiles
 from cluewise.model.spelling import PLAIN, Spelling
 from cluewise.model.state import only_fitting
 
-if TYPE_CHECKING:
-    from cluewise.model.today import Today
-
 Mode = Literal["normal", "hard", "strict"]
-
-_LABELS = (
-    "name",
-    "words",
-    "is_assumed",
-    "day",
-    "is_everyday",
-    "excluded",
-    "tier",
-    "accepts",
-    "admitted",
-    "refusal",
-)
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
-class Game:
+class Game(Labelled):
     """A game is frozen. Two are equal if they have the same content, whatever they are called.
 
     The rule may be a plain function of a guess and a secret, which returns the feedback.
@@ -72,24 +56,6 @@ class Game:
     length: int
     turns: int | None
     mode: Mode
-    name: str | None
-    words: str | None
-    is_assumed: bool
-    """Whether its lists are only the words of a tree file, for want of the true ones."""
-    day: Today | None
-    """On the list `today`, the puzzle that its weights are for."""
-    is_everyday: bool
-    """Whether advice keeps to everyday words. That changes no rule, and no solver's proof."""
-    excluded: frozenset[str] = frozenset()
-    """The words that could have been the secret, but for `excluding`."""
-    tier: str | None = None
-    """The level that has narrowed its secrets."""
-    accepts: Callable[[str], bool] | None = None
-    """Whether the real game takes a guess that the lists lack."""
-    admitted: frozenset[str] = frozenset()
-    """The guesses that it has only because they were played."""
-    refusal: str | None = None
-    """Where the list is all words of some kind: what any other is, such as `no prime`."""
 
     @type_checked
     def __init__(
@@ -113,7 +79,7 @@ class Game:
             raise IllegalError(
                 "hard mode needs Wordle's tiles. For this game's rule, there is `strict`"
             )
-        if turns is not None and not (isinstance(turns, numbers.Integral) and turns >= 0):
+        if turns is not None and turns < 0:
             raise IllegalError(f"the turn limit must be a whole number, not {quoted(turns)}")
         weighted = vocabulary.weighted(secrets, spelling)
         spare = vocabulary.weighted(fallback, spelling)
@@ -133,11 +99,6 @@ class Game:
             length=vocabulary.common_length(legal, spelling),
             turns=int(turns) if turns else None,
             mode=mode,
-            name=None,
-            words=None,
-            is_assumed=False,
-            day=None,
-            is_everyday=False,
         )
         if sum(self.weights) + sum(self._weights_of_fallback) > _core.MAX_WEIGHT:
             raise LimitError(
@@ -284,9 +245,13 @@ class Game:
         return "".join(self.lexicon.alphabet).isdecimal()
 
     @property
+    def has_equations(self) -> bool:
+        return "=" in self.guesses[0]
+
+    @property
     def nouns(self) -> tuple[str, str]:
         """What its words and their letters are called."""
-        if "=" in self.guesses[0]:
+        if self.has_equations:
             return "equation", "sign"
         return ("code", "digit") if self.has_codes else ("word", "letter")
 
@@ -295,16 +260,11 @@ class Game:
         unknown = [word for word in excluded if word not in legal]
         if not unknown:
             return None
-        near = self._near(unknown[0]) if len(self.spelling.split(unknown[0])) == self.length else []
+        fits = len(self.spelling.split(unknown[0])) == self.length
+        near = self.lexicon.near(unknown[0]) if fits else []
         meant = [word for word in near if self.weight_of(word)][:3]
         offer = f". For {unknown[0]}, did you mean {listed(meant, last='or')}?" if meant else ""
         return f"the game lacks {listed(unknown, 20)}, so nothing is excluded for that{offer}"
-
-    def _near(self, word: str) -> list[str]:
-        """Words that a slip of the fingers would turn into this text."""
-        swaps = (word[:i] + word[i : i + 2][::-1] + word[i + 2 :] for i in range(len(word) - 1))
-        near = [one for one in swaps if one in self.lexicon.ids and one not in wordlists.slurs()]
-        return near + self.lexicon.one_letter_from(word)
 
     def weight_of(self, word: str) -> int:
         """0 if it is never the secret."""
@@ -350,7 +310,7 @@ class Game:
         if self.refusal:
             raise IllegalError(f"{quoted(text)} is {self.refusal}")
         where = f"the {self.words} list" if self.words else "the word list"
-        near = self._near(word)
+        near = self.lexicon.near(word)
         offer = f". Did you mean {listed(near[:3], last='or')}?" if near else ""
         raise IllegalError(f"{quoted(text)} is not in {where}{offer}")
 
@@ -359,13 +319,7 @@ class Game:
             name: getattr(self, name) for name in ("rule", "spelling", "guesses", "turns", "mode")
         }
         arguments |= {"secrets": self.secret_weights, "fallback": self.fallback_weights}
-        game = Game(**arguments | changes)
-        return game.labelled(**{label: getattr(self, label) for label in _LABELS})
-
-    def labelled(self, **labels: object) -> Game:
-        """Labels the game in place, so it must have just been made."""
-        vars(self).update(labels)
-        return self
+        return Game(**arguments | changes).labelled_like(self)
 
     def with_everyday(self, is_everyday: bool) -> Game:
         """The same game, which shares its tables with this one."""
@@ -388,18 +342,6 @@ class Game:
             return self
         mode = self.mode if mode == "normal" else mode
         return self.replace(turns=self.turns if turns is None else turns, mode=mode)
-
-    def named(
-        self,
-        name: str | None,
-        list_name: str | None = None,
-        *,
-        is_assumed: bool = False,
-        day: Today | None = None,
-    ) -> Game:
-        """As `labelled`. What its former list said of unlisted words no longer holds."""
-        unlisted = {} if list_name else {"accepts": None, "refusal": None}
-        return self.labelled(name=name, words=list_name, is_assumed=is_assumed, day=day, **unlisted)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Game) and self.fingerprint == other.fingerprint)

@@ -92,6 +92,12 @@ class Lexicon:
             (near - wordlists.slurs() - {word}) & self.ids.keys(), key=self.ids.__getitem__
         )
 
+    def near(self, word: str) -> list[str]:
+        """Words that a slip of the fingers would turn into this text."""
+        swaps = (word[:i] + word[i : i + 2][::-1] + word[i + 2 :] for i in range(len(word) - 1))
+        near = [one for one in swaps if one in self.ids and one not in wordlists.slurs()]
+        return near + self.one_letter_from(word)
+
     def encode(self, words: Iterable[str]) -> Ids:
         return array("I", list(map(self.ids.__getitem__, words)))
 

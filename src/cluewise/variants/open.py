@@ -33,7 +33,7 @@ class OpenPosition(Variant):
     def __init__(self, game: Game) -> None:
         if game.mode != "normal":
             raise IllegalError(f"any string may be guessed, so there is no {game.mode} mode")
-        if game.nouns[0] == "equation":
+        if game.has_equations:
             raise IllegalError("most strings of signs are no equation, so there is no `open` game")
         super().__init__(game.replace(turns=None) if game.turns else game)
         _ = self._strings  # Too many strings are refused at once.
