@@ -23,7 +23,7 @@ class Shortage(NamedTuple):
     room: int
 
 
-class _Ledger:
+class _Claims:
     """Searches that start together would each see the same memory as free."""
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class _Ledger:
         self.room = self.claimed = 0
 
 
-_ledger = _Ledger()
+_claims = _Claims()
 
 
 @contextlib.contextmanager
@@ -41,17 +41,17 @@ def claiming(size: int) -> Iterator[Shortage | None]:
     if size <= _NEVER_REFUSED or sys.platform == "emscripten":
         yield None
         return
-    with _ledger.lock:
-        if not _ledger.claimed:
-            _ledger.room = int(available() * _SHARE_FOR_TABLES)
-        room = _ledger.room - _ledger.claimed
+    with _claims.lock:
+        if not _claims.claimed:
+            _claims.room = int(available() * _SHARE_FOR_TABLES)
+        room = _claims.room - _claims.claimed
         claim = size if size <= room else 0
-        _ledger.claimed += claim
+        _claims.claimed += claim
     try:
         yield None if claim else Shortage(size, room)
     finally:
-        with _ledger.lock:
-            _ledger.claimed -= claim
+        with _claims.lock:
+            _claims.claimed -= claim
 
 
 def available(root: Path = Path("/")) -> int:

@@ -32,7 +32,7 @@ Farm = Callable[[Search, _core.Attempt, _core.Control], None]
 class Ledger:
     def __init__(self, checkpoint: "Checkpoint | None" = None, farm: Farm | None = None) -> None:
         self._checkpoint, self._farm = checkpoint, farm
-        self._running: dict[str, tuple[Search, _core.Attempt]] = {}
+        self._latest: tuple[Search, _core.Attempt] | None = None
         self._saved_at = time.monotonic()
 
     def run(
@@ -44,21 +44,21 @@ class Ledger:
         control: _core.Control,
     ) -> Sequence[int] | None:
         """Runs the attempt, but for the trials that are known already, or can be done elsewhere."""
-        if self._checkpoint and self._running.get(search.name, (None, None))[1] is not attempt:
+        if self._checkpoint and self._latest != (search, attempt):
             self._collect()
             ids = search.position.game.lexicon.ids
             for guess, (cost, is_exact) in self._checkpoint.searches.get(search.name, {}).items():
                 attempt.learn(ids[guess], cost, is_exact)
-            self._running = {search.name: (search, attempt)}
+            self._latest = search, attempt
         if self._farm:
             self._farm(search, attempt, control)
         return attempt.run(budget, spare_turns, control)
 
     def _collect(self) -> None:
-        assert self._checkpoint is not None
-        for name, (search, attempt) in self._running.items():
+        if self._checkpoint and self._latest:
+            search, attempt = self._latest
             words = search.position.game.lexicon.words
-            known = self._checkpoint.searches.setdefault(name, {})
+            known = self._checkpoint.searches.setdefault(search.name, {})
             for guess, cost, is_exact in attempt.trials():
                 known[words[guess]] = max((cost, is_exact), known.get(words[guess], (0, False)))
 
