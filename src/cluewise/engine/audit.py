@@ -74,7 +74,8 @@ def audit(
             raise TimeoutError
         return found.total or 0, found.guess or ""
 
-    fixed, free = _parted(strategy, opening or (strategy.guess,))
+    opening = opening or (strategy.guess,)
+    fixed, free = _parted(strategy, opening)
     faults, optimum, is_complete = list[Fault](), None, False
     with contextlib.suppress(TimeoutError):
         waiting = [(node, *least_at(node)) for node in free]
@@ -92,8 +93,7 @@ def audit(
                 progress(tally.games - sum(sizes[id(one[0])] for one in waiting), tally.games)
         is_complete = True
     ranked = Rows(sorted(faults, key=lambda fault: (-fault.loss, fault.clues)))
-    words = opening or (strategy.guess,)
-    return Audit(strategy, words, tally.total, optimum, ranked, is_complete, tally.lost > 0)
+    return Audit(strategy, opening, tally.total, optimum, ranked, is_complete, tally.lost > 0)
 
 
 def _parted(strategy: Strategy, opening: Opening) -> tuple[list[Strategy], list[Strategy]]:

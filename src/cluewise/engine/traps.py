@@ -44,10 +44,5 @@ def families(words: Iterable[str], spelling: Spelling, least: int = 2) -> Rows[T
 
 def worst_branch(strategy: Strategy) -> Position | None:
     """The position after its first guess in which the strategy loses the most games."""
-
-    def lost(branch: Strategy) -> int:
-        turns = branch.position.turns_left
-        return sum(turns is not None and len(line.steps) > turns for line in branch.lines())
-
-    worst = max(strategy.branches.values(), key=lost, default=None)
-    return worst.position if worst and lost(worst) else None
+    worst = max(strategy.branches.values(), key=lambda branch: branch.tally.lost, default=None)
+    return worst.position if worst and worst.tally.lost else None

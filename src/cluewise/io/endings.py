@@ -1,6 +1,5 @@
 """What the ending of a name promises, so that no file is written that its program cannot open."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from cluewise.io import files
@@ -32,7 +31,7 @@ class Output(NamedTuple):
     usual_endings: str
 
     def check_name(self, path: StrPath) -> None:
-        ending = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+        ending = f".{files.ending(path)}"
         if ending in _PROMISES and _PROMISES[ending] not in self.kinds:
             raise IllegalError(
                 f"{files.shown(path)} would hold {self.name}, but {ending} stands for "

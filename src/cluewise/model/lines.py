@@ -27,5 +27,9 @@ class Line:
         return self.steps[-1].guess
 
     @property
+    def guesses(self) -> tuple[str, ...]:
+        return tuple(step.guess for step in self.steps)
+
+    @property
     def place(self) -> str:
         return f"the branch for {self.secret}" if self.number is None else f"line {self.number}"

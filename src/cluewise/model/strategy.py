@@ -64,8 +64,7 @@ class Strategy(Displayed):
         verdict = replay(lines, position, lenient=True)
         if not verdict.valid:
             raise IllegalError(verdict.problems[0])
-        paths = [[step.guess for step in line.steps] for line in lines]
-        return replace(_from_paths(position, paths), goal=goal)
+        return replace(_from_paths(position, [line.guesses for line in lines]), goal=goal)
 
     @type_checked
     def save(
@@ -114,7 +113,7 @@ class Strategy(Displayed):
     def records(self) -> list[Record]:
         """A game for each secret, as pandas and Polars take them."""
         weight_of, turns = self.position.game.weight_of, self.position.turns_left
-        paths = (tuple(step.guess for step in line.steps) for line in self.lines())
+        paths = (line.guesses for line in self.lines())
         games = (
             Played(path[-1], path, weight_of(path[-1]), len(path) <= (turns or len(path)))
             for path in paths
@@ -181,13 +180,13 @@ def _from_nodes(nodes: list[tuple[Position, str, bool, tuple[str, ...], str | No
     return made.pop()
 
 
-def _from_paths(position: Position, paths: list[list[str]]) -> Strategy:
+def _from_paths(position: Position, paths: list[tuple[str, ...]]) -> Strategy:
     """Each path is the guesses that find a secret. They must have passed a replay."""
     guess = paths[0][0]
     by_secret = {path[-1]: path[1:] for path in paths}
     branches = {
         feedback: _from_paths(later, [by_secret[secret] for secret in later.candidates])
-        for feedback, later in (position.split(guess) if paths != [[guess]] else {}).items()
+        for feedback, later in (position.split(guess) if paths != [(guess,)] else {}).items()
         if not later.won
     }
     return Strategy(position, guess, guess in by_secret, branches)

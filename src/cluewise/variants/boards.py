@@ -3,7 +3,6 @@
 import functools
 import itertools
 import math
-import numbers
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -51,7 +50,7 @@ class Boards(Variant):
 
     @type_checked
     def __init__(self, game: Game, count: int, *, turns: int | None = None) -> None:
-        if not (isinstance(count, numbers.Integral) and 2 <= count <= MAX_BOARDS):
+        if not 2 <= count <= MAX_BOARDS:
             raise LimitError(f"several boards means 2 to {MAX_BOARDS}, not {quoted(count)}")
         if game.mode != "normal":
             raise IllegalError(f"several boards have no {game.mode} mode: their hints would clash")
@@ -228,7 +227,7 @@ class Boards(Variant):
         check_seconds(seconds)
         self.check_open()
         self.check_candidates()
-        boards = [position for position in self.positions if not position.won]
+        boards = self.in_play
         if len(boards) == 1:
             return advise(boards[0], guess, seconds, candidates_only)
         guess = self.choose(candidates_only, seconds) if guess is None else self.check_guess(guess)
@@ -303,5 +302,5 @@ class Boards(Variant):
 
     def play_out(self, guesses: Ids, probes: int, work: int) -> tuple[int, float, float, float]:
         turns = self.turns_left or _core.MAX_DEPTH
-        sets = [position.candidate_ids for position in self.positions if not position.won]
+        sets = self.candidate_sets
         return _core.play_out(self.game.lexicon.core, sets, guesses, turns, probes, work)

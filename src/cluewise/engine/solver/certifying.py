@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cluewise import _core
 from cluewise.engine.polling import in_parallel
 from cluewise.engine.results import Solution
-from cluewise.io.certificates import Certificate, Claim, Kind, rule_of, spelled
+from cluewise.io.certificates import Certificate, Claim, Kind, spelled
 from cluewise.model import openings
 from cluewise.model.errors import IllegalError
 from cluewise.model.position import Position
@@ -119,12 +119,8 @@ def _distinct_openers(position: Position) -> "array[int]":
     """Those that the checker's rule of symmetry leaves."""
     game = position.game
     is_whole = len(game.secrets) == len(game.lexicon.alphabet) ** game.length
-    if (
-        position.clues
-        or not is_whole
-        or len(set(game.weights)) > 1
-        or rule_of(game) in ("peaks", "table")
-    ):
+    is_symmetric = game.rule.traits.kernel and game.rule.traits.is_symmetric
+    if position.clues or not (is_whole and is_symmetric) or len(set(game.weights)) > 1:
         return position.legal_ids
     firsts: dict[tuple[int, ...], str] = {}
     for word in sorted(game.guesses, key=lambda word: spelled(game, word).encode()):

@@ -17,7 +17,7 @@ _Paths = list[tuple[str, ...]]
 
 
 def paths_of(lines: Sequence[Line]) -> _Paths:
-    return [tuple(step.guess for step in line.steps) for line in lines]
+    return [line.guesses for line in lines]
 
 
 def count_flaws(lines: Sequence[Line], start: Position) -> int | None:

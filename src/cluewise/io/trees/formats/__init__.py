@@ -49,10 +49,10 @@ def names_for(game: Game) -> tuple[str, ...]:
 def choose_format(path: StrPath, name: str | None, game: Game) -> str:
     """The format asked for, if the game can be written in it; by default, one to suit the path."""
     if name is None:
-        suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
-        if suffix == ".tree" and game.rule.traits.has_tiles:
+        ending = files.ending(path)
+        if ending == "tree" and game.rule.traits.has_tiles:
             return "selby"
-        return "leaderboard" if suffix == ".csv" else "json"
+        return "leaderboard" if ending == "csv" else "json"
     check_choice("tree format", name, FORMATS)
     if name not in names_for(game):
         raise IllegalError(f"the {name} format holds only tiles: choose leaderboard or json")

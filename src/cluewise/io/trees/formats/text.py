@@ -176,7 +176,7 @@ def write_selby(lines: Sequence[Line]) -> str:
 
 
 def write_leaderboard(lines: Sequence[Line]) -> str:
-    return "".join(",".join(step.guess for step in line.steps) + "\n" for line in lines)
+    return "".join(",".join(line.guesses) + "\n" for line in lines)
 
 
 def write_deepwordle(lines: Sequence[Line]) -> str:
