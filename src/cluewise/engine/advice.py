@@ -282,7 +282,17 @@ def search(
     # A fresh cache and one thread, since either could change where a work budget runs out.
     solver = Solver(position.game, threads=1 if seconds is None else None)
     most_pairs = MOST_PAIRS_TO_SEARCH if seconds is None else None
-    request = Request(position, guess, "average", seconds, work, only, True, True, most_pairs)
+    request = Request(
+        position,
+        guess,
+        "average",
+        seconds,
+        work,
+        only,
+        or_chance=True,
+        is_advice=True,
+        most_pairs=most_pairs,
+    )
     advice = Advice.of(solver.run(request))
     is_claimed = advice.proven and position.game.is_everyday
     if is_claimed and advice.strategy and _probes_with_obscure(advice.strategy):

@@ -117,9 +117,8 @@ def is_feedback(game: Game, text: str) -> bool:
     if "/" in text and not is_word(text):
         parts = [part for part in text.split("/") if part.strip()]
         return bool(parts) and all(is_feedback(game, part) for part in parts)
-    if (
-        game.rule.traits.kernel and game.marks
-    ):  # A word that is spelled with g and y could be meant as either.
+    if game.rule.traits.kernel and game.marks:
+        # A word that is spelled with g and y could be meant as either.
         return game.rule.resembles_feedback(text)
     is_known = (
         game.rule.resembles_feedback(text) or text.strip() in game.lexicon.codes or text == "win"

@@ -52,7 +52,7 @@ def type_checked(function: Callable[Parameters, Result]) -> Callable[Parameters,
         places = itertools.chain(in_order, itertools.repeat(rest))
         for name, value in (*zip(places, given, strict=False), *named.items()):
             hint = hints.get(name)
-            if hint and type(value) is not hint and (found := _misfit(value, hint)):
+            if hint and type(value) is not hint and (found := _mismatch(value, hint)):
                 raise WrongTypeError(f"`{name}` must be {_wanted(hint)}, not {found}")
         return function(*given, **named)
 
@@ -84,7 +84,7 @@ def _choices(hint: object) -> list[tuple[Any, tuple[Any, ...]]]:
     return [(origin or hint, () if origin in (abc.Callable, os.PathLike) else parts)]
 
 
-def _misfit(value: object, hint: object) -> str | None:
+def _mismatch(value: object, hint: object) -> str | None:
     """Describes the value, if it does not fit."""
     found = None
     for kind, items in _choices(hint):
@@ -93,19 +93,19 @@ def _misfit(value: object, hint: object) -> str | None:
         if not (items and isinstance(value, abc.Collection)):
             return None
         if kind is tuple and ... not in items:
-            if len(value) == len(items) and not any(map(_misfit, value, items)):
+            if len(value) == len(items) and not any(map(_mismatch, value, items)):
                 return None
-        elif wrong := _misfit_among(value, items[0]):
+        elif wrong := _mismatch_among(value, items[0]):
             found = f"one that holds {wrong}"
         else:
             return None
     return found or _described(value)
 
 
-def _misfit_among(items: abc.Collection[object], hint: object) -> str | None:
+def _mismatch_among(items: abc.Collection[object], hint: object) -> str | None:
     if set(map(type, items)) <= {hint}:  # A word list is passed at once.
         return None
-    return next(filter(None, (_misfit(item, hint) for item in items)), None)
+    return next(filter(None, (_mismatch(item, hint) for item in items)), None)
 
 
 def _wanted(hint: object) -> str:

@@ -96,7 +96,9 @@ class InSequence(Boards):
 
     @property
     def awaited(self) -> Awaited | None:
-        for row, clue in enumerate(self.clues if self.in_play and self.fits else ()):
+        if not (self.in_play and self.fits):
+            return None
+        for row, clue in enumerate(self.clues):
             if not clue.feedback.split("/")[self._board]:
                 return Awaited(row, self._board + 1)
         return None

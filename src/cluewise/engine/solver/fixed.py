@@ -69,8 +69,9 @@ class FixedSearch:
             self._openings = _core.Openings(
                 problem, min(position.turns_left or enough, enough), self._pool
             )
-            for first in firsts if self._free > 1 else ():
-                self._climb(first)
+            if self._free > 1:
+                for first in firsts:
+                    self._climb(first)
             self._prove(dict.fromkeys([*firsts, *self._pool]))
 
     def _extended(

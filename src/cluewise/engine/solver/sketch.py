@@ -94,11 +94,12 @@ def _best_split(position: Position, secrets: Ids, guesses: Ids, turns: int) -> i
 
 def _searched(problem: _core.Problem, turns: int, width: int, control: Control) -> Sequence[int]:
     """It seeks a low total among sure wins, and failing that, few misses."""
-    for objective in (Objective.total, Objective.misses) if width > 1 else ():
-        cache, budget = _core.Cache(_CACHE_BYTES), _core.IMPOSSIBLE
-        attempt = _core.Attempt(problem, cache, objective, turns, budget, width, False, control)
-        if (moves := attempt.run(budget, 0, control)) is not None:
-            return moves
+    if width > 1:
+        for objective in (Objective.total, Objective.misses):
+            cache, budget = _core.Cache(_CACHE_BYTES), _core.IMPOSSIBLE
+            attempt = _core.Attempt(problem, cache, objective, turns, budget, width, False, control)
+            if (moves := attempt.run(budget, 0, control)) is not None:
+                return moves
     return problem.greedy(turns, False, control)
 
 
