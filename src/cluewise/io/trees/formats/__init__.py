@@ -1,7 +1,6 @@
 """Strategy trees as files. Reading checks the form only; `replay` checks the content."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from cluewise.io import file_kinds, files, literals
 from cluewise.io.files import StrPath
