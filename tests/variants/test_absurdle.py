@@ -10,6 +10,7 @@ import cluewise
 from cluewise._core import Stopped
 from cluewise.engine import adversary as win_search, advice
 from cluewise.engine.adversary import WinSearch
+from cluewise.variants.absurdle import Absurdle
 
 ORIGINAL = cluewise.wordle("original", turns=None)
 each_rule = pytest.mark.parametrize(
@@ -213,3 +214,8 @@ def test_long_words_have_the_same_ties(rule):
 def test_verify_takes_its_hard_mode_to_be_strict(run):
     run("solve --game mastermind --pegs 3 --colors 3 --strict --out tree.json")
     assert "strict mode" in run("verify tree.json --host absurdle --hard").out
+
+
+def test_a_guess_is_not_graded_as_if_there_were_a_secret():
+    game = cluewise.Game(cluewise.TILES, ["batch", "catch", "hatch"], ["fuzzy"])
+    assert Absurdle(game).grade("fuzzy", None) is None

@@ -9,7 +9,7 @@ from typing import Self
 
 from cluewise.engine import adversary, scores
 from cluewise.engine.adversary import Win
-from cluewise.engine.advice import against_adversary
+from cluewise.engine.advice import Advice, against_adversary
 from cluewise.engine.grading import Turn, without_turn_limit
 from cluewise.io.clues import has_feedback
 from cluewise.model.display import Rows
@@ -89,6 +89,9 @@ class Absurdle(Plain):
         guess, *rest = min(wins, key=len)
         ahead[self.then(guess, self.answer(guess, ()))] = tuple(rest)
         return str(guess)
+
+    def grade(self, guess: str, best: Advice | None) -> None:
+        """Expected guesses mean nothing against this host."""
 
     def review(self, progress: Progress | None) -> list[Turn]:
         """A guess's loss is how much it lengthened the shortest win. There is no luck."""
