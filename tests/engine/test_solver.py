@@ -107,3 +107,16 @@ def test_advice_keeps_its_greedy_plan_when_no_sure_win_is_found():
 def test_a_bad_request_is_refused(call, message):
     with pytest.raises(cluewise.CluewiseError, match=message):
         call()
+
+
+def test_a_clue_with_an_unlisted_guess_is_still_of_the_solvers_game():
+    game = cluewise.nerdle(6)
+    solver, position = cluewise.Solver(game, threads=1), game.start().after("0+05=5", "....g.")
+    solver.solve()
+    best = solver.solve(position)
+    assert best.proven
+    assert best.strategy == cluewise.Solver(position.game, threads=1).solve(position).strategy
+    solver.certify(best).save("proof.txt")
+    assert cluewise.check("proof.txt").total == best.total
+    with pytest.raises(cluewise.IllegalError, match="another game"):
+        cluewise.Solver(game.replace(turns=5)).solve(position)

@@ -50,7 +50,7 @@ class Solver:
             raise LimitError(f"the cache cannot have {cache_mb} megabytes")
         self.game = game
         self._threads = threads or min(processors(), MAX_THREADS)
-        self._cache = _core.Cache(int(cache_mb * 2**20))
+        self._cache_mb, self._cache = cache_mb, _core.Cache(int(cache_mb * 2**20))
 
     def solve(
         self,
@@ -77,16 +77,25 @@ class Solver:
         A position too large for the memory or the time gets narrow searches alone, and no proof.
         """
         position = position or self.game.start()
-        if position.game != self.game:
-            raise IllegalError("the position belongs to another game than this solver's")
-        opener = openings.text_of(opener, opening)
+        solver, opener = (
+            self._solver_for(position.game, "position"),
+            openings.text_of(opener, opening),
+        )
         if fixed is None:
             if everyday:
                 raise IllegalError("`everyday` is for the words that `fixed` chooses")
-            return self.run(Request(position, opener, goal, seconds), progress)
+            return solver.run(Request(position, opener, goal, seconds), progress)
         chosen_in = position.in_game(position.game.with_everyday(everyday))
         request = Request(chosen_in, opener, goal, seconds, is_advice=everyday, fixed=fixed)
-        return self._choose_opening(request, position, progress)
+        return solver._choose_opening(request, position, progress)  # noqa: SLF001
+
+    def _solver_for(self, game: Game, owner: str) -> "Solver":
+        """A clue with an unlisted guess renumbers the words, so it needs a cache of its own."""
+        if game == self.game:
+            return self
+        if game.admitting_only(()) != self.game:
+            raise IllegalError(f"the {owner} belongs to another game than this solver's")
+        return Solver(game, threads=self._threads, cache_mb=self._cache_mb)
 
     def _choose_opening(
         self, request: Request, position: Position, progress: Callable[[Progress], object] | None
@@ -123,10 +132,9 @@ class Solver:
         """The certificate of a finished proof. It is quickest on the solver that made the proof."""
         from cluewise.engine.solver.certifying import Certifying  # Most searches need none.
 
-        if solution.position.game != self.game:
-            raise IllegalError("the solution belongs to another game than this solver's")
+        cache = self._solver_for(solution.position.game, "solution")._cache  # noqa: SLF001
         control = _core.Control(1, None)
-        work = Certifying(solution, self._cache, control, self._threads)
+        work = Certifying(solution, cache, control, self._threads)
         with (
             depth_limit(_core.MAX_DEPTH),
             contextlib.suppress(_core.Stopped),
