@@ -64,7 +64,8 @@ def _kill_with_children(program: "subprocess.Popen[bytes]") -> None:
 
         with contextlib.suppress(psutil.Error):
             for child in psutil.Process(program.pid).children(recursive=True):
-                child.kill()
+                with contextlib.suppress(psutil.Error):  # It may have ended with its parent.
+                    child.kill()
         program.kill()
     else:
         # macOS refuses the signal if the group has only a process that has ended.
