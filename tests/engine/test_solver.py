@@ -109,14 +109,14 @@ def test_a_bad_request_is_refused(call, message):
         call()
 
 
-def test_a_clue_with_an_unlisted_guess_is_still_of_the_solvers_game():
+def test_a_clue_with_an_unlisted_guess_is_still_of_the_solvers_game(tmp_path):
     game = cluewise.nerdle(6)
     solver, position = cluewise.Solver(game, threads=1), game.start().after("0+05=5", "....g.")
     solver.solve()
     best = solver.solve(position)
     assert best.proven
     assert best.strategy == cluewise.Solver(position.game, threads=1).solve(position).strategy
-    solver.certify(best).save("proof.txt")
-    assert cluewise.check("proof.txt").total == best.total
+    solver.certify(best).save(tmp_path / "proof.txt")
+    assert cluewise.check(tmp_path / "proof.txt").total == best.total
     with pytest.raises(cluewise.IllegalError, match="another game"):
         cluewise.Solver(game.replace(turns=5)).solve(position)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from cluewise.model.today import Today
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False, kw_only=True)
 class Labelled:
     """Labels are no part of a game's fingerprint, and they pass to the games made from it."""
 
