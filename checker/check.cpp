@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <cstdint>
 #include <future>
 #include <iomanip>
 #include <iostream>
@@ -17,6 +18,8 @@
 #include <numeric>
 #include <set>
 #include <sstream>
+#include <string>
+#include <thread>
 #include <unordered_map>
 #include <utility>
 #include <vector>

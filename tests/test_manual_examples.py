@@ -5,21 +5,22 @@ import re
 from pathlib import Path
 
 import pytest
-from support.paths import MANUAL, ROOT
+from support.paths import MANUAL, ROOT, TESTS
 
 PAGES = [*MANUAL, ROOT / "CHANGELOG.md"]
+RELEASED = sorted(TESTS.glob("released_examples/*/*.md"))
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+def pages_with(language, pages):
+    pages = [page for page in pages if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-@pages_with("console")
+@pages_with("console", [*PAGES, *RELEASED])
 def test_commands(page, run):
     for name, source in re.findall(
         r"^```(?:py|text) (\S+)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
@@ -28,12 +29,15 @@ def test_commands(page, run):
     for example in re.split(r"^\$ cluewise", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
         ran = run(command)
+        if page in RELEASED and not re.search("--json|--csv", command):
+            assert ran.code == 0, f"cluewise{command}\n{ran.err}"  # Text for people may change.
+            continue
         # A line of three dots stands for any lines.
         pattern = "(?s:.*)".join(map(re.escape, re.split(r"^\.\.\.\n", shown, flags=re.M)))
         assert re.fullmatch(pattern, ran.out or ran.err), f"cluewise{command}\n{ran.out}{ran.err}"
 
 
-@pages_with("python")
+@pages_with("python", [*PAGES, *RELEASED])
 def test_python(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(

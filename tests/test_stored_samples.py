@@ -1,6 +1,7 @@
 """Programs and files from every release keep working. docs/compatibility.md has the promises."""
 
 import gzip
+import json
 import shutil
 from pathlib import Path
 
@@ -61,3 +62,40 @@ class TestStoredFiles:
         assert all(cluewise.TILES.score(guess, secret) == tiles for guess, secret, tiles in rows)
         advice = f"suggest {OWN} crane y.y.. --by mean_n"
         assert run(f"{advice} --dbfile {name}") == run(advice)
+
+
+def stored_as(name):
+    """Runs a test on each release that has stored such a file."""
+    releases = [folder for folder in RELEASES if (folder / name).exists()]
+    return pytest.mark.parametrize("stored", releases, ids=lambda one: one.name, indirect=True)
+
+
+@stored_as("certificate.txt")
+def test_a_certificate_is_checked(stored):
+    found = cluewise.check("certificate.txt")
+    assert (found.valid, found.total) == (True, 206)
+
+
+@stored_as("checkpoint.json")
+def test_a_checkpoint_is_resumed(stored, run):
+    before = json.loads(Path("checkpoint.json").read_text())["searches"]
+    ran = run("solve --game mastermind --pegs 3 --colors 4 --checkpoint checkpoint.json --json")
+    assert (ran.json["total"], ran.json["proven"]) == (206, True)
+    after = json.loads(Path("checkpoint.json").read_text())["searches"]
+    assert before
+    assert all(trials.keys() <= after[name].keys() for name, trials in before.items())
+
+
+@stored_as("home")
+def test_the_history_and_the_settings_are_read(stored, home):
+    shutil.copytree("home", home)
+    answers = cluewise.load_history().answers
+    assert [(one.puzzle, one.word) for one in answers] == [(0, "cigar"), (265, "watch")]
+    assert cluewise.load_config() == {"hard": True, "opener": "crane"}
+
+
+@stored_as("sweep.csv")
+def test_the_csv_of_a_sweep_is_still_ours_to_replace(stored, run):
+    before = Path("sweep.csv").read_text(encoding="utf-8")
+    assert run(f"sweep {OWN} --out sweep.jsonl --openers watch --csv sweep.csv").code == 0
+    assert Path("sweep.csv").read_text(encoding="utf-8").count("\n") == before.count("\n") + 1

@@ -4,7 +4,7 @@ import types
 
 import lazy_loader
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # __init__.pyi lists the names. Each module loads on first use, so that a command starts sooner.
 _load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

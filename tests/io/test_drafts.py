@@ -1,5 +1,6 @@
 """A write that is killed or fails leaves the old file, and nothing for ever."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -64,3 +65,15 @@ def test_writers_of_one_file_leave_one_whole_text(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda text: write(target, text), texts))
     assert (list(tmp_path.iterdir()), target.read_text() in texts) == ([target], True)
+
+
+def test_a_draft_in_use_stays_on_a_disk_without_locks(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("filelock.lock_descriptor", refuse)
+    with drafts.folder_for(tmp_path / "tree.json") as folder:
+        (folder / "draft").write_text("half")
+        drafts._drafts_in.cache_clear()
+        write(tmp_path / "tree.json")
+        assert (folder / "draft").exists()

@@ -9,9 +9,18 @@ from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
-from support.hosting import SITE, hosting
-from support.pages import PATIENCE_MS, PHONE, heading, press, wait_for, wait_until_kept
-from support.paths import ROOT
+from support.hosting import PREFIX, SITE, hosting
+from support.pages import (
+    PATIENCE_MS,
+    PHONE,
+    heading,
+    press,
+    set_hidden,
+    upload,
+    wait_for,
+    wait_until_kept,
+)
+from support.paths import ROOT, SAMPLES
 from support.solving import add, best_guess, colour
 
 from cluewise.model import puzzles
@@ -43,21 +52,6 @@ def rebuild(folder, history=""):
     script = f"{SITE_SCRIPT} pages.add(site, sys.argv[2]); pages.list_for_offline(site)"
     command = [sys.executable, "-c", script, folder, history]
     subprocess.run(command, cwd=ROOT / "scripts/site", check=True, capture_output=True)
-
-
-def set_hidden(page, is_hidden):
-    page.evaluate(
-        """(value) => {
-            Object.defineProperty(document, "hidden", { value, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        is_hidden,
-    )
-
-
-def upload(page, label, name, content):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.get_by_label(label).set_input_files(file)
 
 
 def test_it_can_be_installed(page):
@@ -193,3 +187,20 @@ def test_a_job_past_the_memory_cap_is_refused(page):
     expect(page.get_by_role("alert")).to_contain_text("more than the 384 MB that a page may use")
     page.goto("#solve")
     expect(heading(page, "25,000 candidates")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "sample", sorted(SAMPLES.glob("*/browser.json")), ids=lambda path: path.parent.name
+)
+def test_what_a_release_kept_in_the_browser_is_still_there(sample, chromium, host):
+    kept = json.loads(sample.read_text()) | {"origin": host.url.removesuffix(PREFIX)}
+    state = {"cookies": [], "origins": [kept]}
+    with chromium.new_context(base_url=host.url, storage_state=state) as context:
+        page = context.new_page()
+        page.goto("#files")
+        expect(page.get_by_text("In use: mine.txt")).to_contain_text("3 secrets")
+        expect(page.get_by_text("You have loaded 1 answer, up to puzzle 265")).to_be_visible()
+        page.goto("#solve")
+        expect(heading(page, "3 candidates")).to_be_visible()
+        page.goto("#play")
+        expect(page.get_by_text("Guess 2 of 6")).to_be_visible()

@@ -60,3 +60,18 @@ def wait_for(page, condition):
 def wait_until_kept(page):
     """The static site can then do without its host."""
     wait_for(page, "navigator.serviceWorker.controller !== null")
+
+
+def set_hidden(page, is_hidden):
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
+def upload(page, label, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    page.get_by_label(label).set_input_files(file)

@@ -263,9 +263,10 @@ class Setup:
         name = self.game or "wordle"
         if (self.pegs, self.colors) == (None, None):
             return presets.named(name, list_name) if list_name else self._usual(name)
-        if name != "mastermind" or list_name:
+        make = presets.find(name).of_pegs_and_colors
+        if make is None or list_name:
             raise IllegalError("`pegs` and `colors` go with `game=mastermind`, and without `words`")
-        return presets.mastermind(
+        return make(
             presets.DEFAULT_PEGS if self.pegs is None else self.pegs,
             presets.DEFAULT_COLORS if self.colors is None else self.colors,
         )

@@ -8,8 +8,6 @@ from cluewise.model.position import Position
 from cluewise.variants.base import Variant
 from cluewise.variants.plain import Plain, variant_of
 
-_WORDLE_BY_BOARDS = {2: "Dordle", 4: "Quordle", 8: "Octordle"}
-
 
 def read_share(game: Game, text: str) -> Position:
     """The position that share text shows. It needs its words. A `*` turns hard mode on."""
@@ -26,10 +24,11 @@ def share_text(position: Position | Variant, *, colorblind: bool = False) -> str
     name = end.game.name or end.game.rule.name
     preset = presets.PRESETS.get(end.game.name or "")
     name = (preset and preset.titles.get(end.game.words or "")) or name.capitalize()
-    if not end.keeps_secrets:
-        name = end.host_name if name == "Wordle" else f"Absurd {name}"
-    elif name == "Wordle":
-        name = _WORDLE_BY_BOARDS.get(end.board_count, name)
+    titles = preset.variant_titles if preset else {}
+    if end.keeps_secrets:
+        name = titles.get(end.board_count, name)
+    else:
+        name = titles.get(end.host_name, f"Absurd {name}")
     squares = (preset and preset.squares) or end.game.rule.squares
     return writing.share_text(
         f"{name} {end.edition}".strip(), end, end.positions, squares, colorblind=colorblind

@@ -71,12 +71,13 @@ def _drafts_in(parent: Path) -> frozenset[Path]:
     return frozenset(parent.glob(f".*{_ENDING}"))
 
 
-def _is_in_use(folder: Path) -> bool:
+def _is_in_use(folder: Path) -> bool | None:
+    """None means that no lock tells."""
     import filelock
 
     with contextlib.suppress(OSError), (folder / _LOCK).open("r+b") as lock:
         return not filelock.lock_descriptor(lock.fileno(), blocking=False)
-    return False
+    return None
 
 
 def _clear_if_abandoned(folder: Path, is_of_this_file: bool) -> None:
@@ -85,5 +86,8 @@ def _clear_if_abandoned(folder: Path, is_of_this_file: bool) -> None:
         age = time.time() - max(one.lstat().st_mtime for one in (folder, *entries))
         # A writer takes its lock before it makes anything else.
         has_had_its_lock = is_of_this_file and len(entries) > 1
-        if (has_had_its_lock or age > _SECONDS_UNTIL_ABANDONED) and not _is_in_use(folder):
+        if age > _SECONDS_UNTIL_ABANDONED:
+            if not _is_in_use(folder):
+                shutil.rmtree(folder)
+        elif has_had_its_lock and _is_in_use(folder) is False:
             shutil.rmtree(folder)

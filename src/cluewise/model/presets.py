@@ -195,23 +195,32 @@ class Preset(NamedTuple):
     sizes_for: Callable[[Collection[str]], list[str]] | None = None
     """For a game that generates its list: the names of those that these guesses may be from."""
     of_length: Callable[[int], Game] | None = None
+    of_pegs_and_colors: Callable[[int, int], Game] | None = None
     players_list: str | None = None
     """The list for advice and play, if analysis keeps to a smaller one."""
     has_tiers: bool = False
     squares: str | None = None
     """For share text, in place of the rule's."""
+    variant_titles: Mapping[int | str, str] = MappingProxyType({})
+    """For share text, by the number of boards or by the host."""
 
 
 # An entry here makes a game known to every front end.
 PRESETS = {
-    "wordle": Preset(TILES, wordle),
+    "wordle": Preset(
+        TILES,
+        wordle,
+        variant_titles={2: "Dordle", 4: "Quordle", 8: "Octordle", "Absurdle": "Absurdle"},
+    ),
     "hurdle": Preset(PEGS, hurdle, players_list="wide", has_tiers=True),
     "jotto": Preset(SHARED, jotto),
     "peaks": Preset(PEAKS, peaks),
     "bulls": Preset(
         PEGS, functools.partial(_of_one_size, bulls), {"4x10": "Bulls & Cows"}, lambda _: ["4x10"]
     ),
-    "mastermind": Preset(PEGS, _mastermind_of_size, sizes_for=_mastermind_sizes),
+    "mastermind": Preset(
+        PEGS, _mastermind_of_size, sizes_for=_mastermind_sizes, of_pegs_and_colors=mastermind
+    ),
     "nerdle": Preset(
         TILES,
         _nerdle_of_size,

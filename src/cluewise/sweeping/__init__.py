@@ -10,7 +10,6 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
-from cluewise.application.destinations import check_apart
 from cluewise.engine.polling import processors
 from cluewise.engine.request import Goal, Request
 from cluewise.engine.solver import DEFAULT_CACHE_MB, MAX_THREADS, Solver
@@ -110,7 +109,7 @@ def run(
     if settings.trees is not None:
         suffix = formats.SUFFIXES[settings.tree_format]
         trees = TreeFolder(Path(settings.trees), suffix, game.start(), goal, safeguards)
-    check_apart([settings.out, settings.csv], map(trees.file, openers) if trees else ())
+    outputs.check_apart([settings.out, settings.csv], map(trees.file, openers) if trees else ())
     with journal.opened(settings.out, game, goal, safeguards) as log:
         if log.torn_bytes:
             note("the journal's last line was cut short, so its opener is solved again")

@@ -1,7 +1,6 @@
 import click
 
 from cluewise.application import league_sheet
-from cluewise.application.destinations import check_apart
 from cluewise.application.league import League, from_exports
 from cluewise.cli import pictures
 from cluewise.cli.options import force_option, json_option
@@ -53,7 +52,7 @@ def _export(path: str) -> Export:
 def _check_outputs(csv: str | None, plot: str | None, safeguards: outputs.Safeguards) -> None:
     if {"-", ""} & {csv, plot}:
         raise IllegalError("--csv and --plot need names")
-    check_apart([csv, plot])
+    outputs.check_apart([csv, plot])
     if csv:
         endings.TABLE.check_name(csv)
         outputs.check(csv, league_sheet.inspector(), safeguards)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import click
 
 from cluewise.application import bots, judging, simulation
-from cluewise.application.destinations import check_apart
 from cluewise.application.setup import Setup
 from cluewise.application.situation import POLICIES
 from cluewise.cli.gameoptions import game_options
@@ -151,7 +150,7 @@ def _check_outputs(
     start: Variant, out: str | None, csv: str | None, safeguards: outputs.Safeguards
 ) -> None:
     check_tree_output(out, None)
-    check_apart([out, csv])
+    outputs.check_apart([out, csv])
     if out is not None:
         outputs.check(out, TreeInspector(start.only_board("a tree"), None), safeguards)
     if csv is not None:

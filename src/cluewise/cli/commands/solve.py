@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from cluewise.application.destinations import check_apart
 from cluewise.application.setup import Setup
 from cluewise.cli.gameoptions import game_options
 from cluewise.cli.options import clues_argument, force_option, opener_option
@@ -88,7 +87,7 @@ def solve(
         )
         return Exit.NO
 
-    check_apart([out, certificate, checkpoint])
+    outputs.check_apart([out, certificate, checkpoint])
     has_ledger = (checkpoint, cluster) != (None, None)
     if has_ledger and (fixed is not None or setup.everyday):
         raise IllegalError("`fixed` has no `checkpoint` and no `cluster`")
