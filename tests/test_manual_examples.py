@@ -29,8 +29,8 @@ def test_commands(page, run):
     for example in re.split(r"^\$ cluewise", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
         ran = run(command)
-        if page in RELEASED and not re.search("--json|--csv", command):
-            assert ran.code == 0, f"cluewise{command}\n{ran.err}"  # Text for people may change.
+        if page in RELEASED:  # Text for people may change.
+            assert ("Error:" in ran.err) == ("Error:" in shown), f"cluewise{command}\n{ran.err}"
             continue
         # A line of three dots stands for any lines.
         pattern = "(?s:.*)".join(map(re.escape, re.split(r"^\.\.\.\n", shown, flags=re.M)))

@@ -1,4 +1,4 @@
-"""Skill and luck from 0 to 99. docs/daily.md defines them."""
+"""Skill and luck from 0 to 99. docs/review.md defines them."""
 
 from dataclasses import dataclass
 
