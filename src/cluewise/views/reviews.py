@@ -41,7 +41,7 @@ def blocks(review: Review, *, with_title: bool = False) -> Iterator[Block]:
 
 
 def _table(review: Review) -> Table:
-    header = ["guess", "feedback", "left", "expected", "skill", "luck", "best", "loss"]
+    header = ["guess", "feedback", "left", "mean left", "skill", "luck", "best", "loss"]
     bot = list(map(str, review.bot)) if review.record.end.board_count == 1 else []
     pairs = itertools.zip_longest(map(_cells, review.turns), bot)
     rows = [[*(cells or [""] * len(header)), f"| {played or ''}"] for cells, played in pairs]

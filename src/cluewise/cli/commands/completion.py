@@ -10,7 +10,7 @@ VARIABLE = "_CLUEWISE_COMPLETE"
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def completion(context: click.Context, shell: str) -> Exit:
-    """Print the script that lets a shell complete commands and options.
+    """Print the script for completion in a shell.
 
     \b
     Examples:

@@ -44,7 +44,7 @@ def review(
     force: bool,
     as_json: bool,
 ) -> Exit:
-    """Grade a finished game: your skill, your luck, and what the bot would have played.
+    """Grade a game's skill and luck, beside the bot's game.
 
     Give its GUESSES, with their feedback or without, or its share text. For a grid without words,
     give --secret to see which guesses could have made each row.
