@@ -36,7 +36,7 @@ def tree(
     force: bool,
     as_json: bool,
 ) -> Exit:
-    """Show a tree's branch and its longest game, or convert it.
+    """Show a tree's branch and dramatic finish, or convert it.
 
     CLUES lead from the tree's first guess to the branch. The finish is the guess that tells the
     most candidates apart, on the turn before the deepest.
