@@ -27,7 +27,7 @@ wheel/bin/pip wheel --quiet --no-cache-dir --no-deps --wheel-dir dist dist/*.tar
 install wheel "cluewise @ file://$(echo "$folder"/dist/*.whl)"
 try wheel
 install wheel "cluewise[plot,sql,web]"  # It is there already, so only the extras are fetched.
-try wheel --extras
+try wheel plot sql web
 
 echo "Installing the wheel with pipx and uvx"
 built=$(echo "$folder"/dist/*.whl)

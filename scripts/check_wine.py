@@ -18,10 +18,12 @@ PYTHON, VENV = FOLDER / "python", FOLDER / "venv"
 WINE = {
     "WINEPREFIX": str(FOLDER / "wine"),
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "mscoree,mshtml=",  # Wine would offer to download these.
+    # Wine would offer to download the first two. Its own C library lacks what NumPy calls.
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
     "WINEPATH": f"Z:{VENV}/Scripts;Z:{PYTHON}/Library/bin",
     "LC_ALL": "C.UTF-8",
 }
+EXTRAS = ("plot", "sql")  # The web extra has Pydantic, which needs a library that Wine 8 lacks.
 CTRL_C = "\x03"
 
 
@@ -37,10 +39,12 @@ def wine(*command: object) -> None:
 def install() -> None:
     (wheel,) = (FOLDER / "dist").glob("*.whl")
     shutil.rmtree(VENV, ignore_errors=True)
-    wanted = f"{wheel}[plot,sql,web]"
+    wanted = f"{wheel}[{','.join(EXTRAS)}]"
     download = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
     target = ["--platform=win_amd64", "--python-version=3.12", f"--dest={FOLDER}/wheels"]
     subprocess.run([*download, *target, f"--constraint={ROOT}/constraints.txt", wanted], check=True)
+    # Wine 8 lacks a function that this module calls, and `platform` can do without it.
+    (PYTHON / "DLLs/_wmi.pyd").unlink(missing_ok=True)
     wine("winecfg", "/v", "win10")
     wine(PYTHON / "python.exe", "-m", "venv", f"Z:{VENV}")
     pip = [VENV / "Scripts/python.exe", "-m", "pip", "--isolated", "install", "--quiet"]
@@ -48,20 +52,23 @@ def install() -> None:
 
 
 def console(*arguments: str) -> closing[Terminal]:
+    """Wine 8's console takes escapes for text, so there are no colours, and the cursor strays."""
     program = ["wine", str(VENV / "Scripts/cluewise.exe")]
-    return closing(Terminal(*arguments, program=program, env=WINE | {"PYTHONUTF8": "0"}))
+    return closing(
+        Terminal(*arguments, program=program, env=WINE | {"PYTHONUTF8": "0", "NO_COLOR": "1"})
+    )
 
 
 def use_the_console() -> None:
     with console() as prompt:
-        prompt.wait_for(prompt=">")
-        prompt.enter("crane y.y..", "lathi")
-        prompt.enter("sloth ...yg", "Best guess: blimp")
-        prompt.type(CTRL_C)
-        assert prompt.exit_code() == 130, prompt.text
+        prompt.wait_for("tarse")
+        prompt.enter("crane y.y..", "Best guess: lathi", prompt=None)
+        prompt.enter("sloth ...yg", "Best guess: blimp", prompt=None)
+        prompt.type("quit\r")
+        assert prompt.exit_code() == 0, prompt.text
     print("Works: the prompt")
     with console("solve", "--words=sgb", "--threads=2") as proof:
-        proof.wait_for("best so far")
+        proof.wait_for("best total from")
         proof.type(CTRL_C)
         proof.wait_for("Not proven")
         assert proof.exit_code() == 130, proof.text
@@ -71,7 +78,7 @@ def use_the_console() -> None:
 if __name__ == "__main__":
     try:
         install()
-        wine(VENV / "Scripts/python.exe", f"Z:{ROOT}/scripts/try_install.py", "--extras")
+        wine(VENV / "Scripts/python.exe", f"Z:{ROOT}/scripts/try_install.py", *EXTRAS)
         with tempfile.TemporaryDirectory() as home:
             os.environ["CLUEWISE_HOME"] = f"Z:{home}"
             use_the_console()

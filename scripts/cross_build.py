@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
+# Zig ignores the -bundle that CMake gives it. Python loads a shared library just as well.
+MACOS_LINKING = "-shared -Wl,-undefined,dynamic_lookup"
 
 
 class Target(NamedTuple):
@@ -58,9 +60,7 @@ def build(target: Target, folder: Path) -> None:
         "CMAKE_COMPILE_WARNING_AS_ERROR": "ON",
         "NANOBIND": importlib.metadata.distribution("nanobind").locate_file("nanobind"),
         "PYTHON_HEADERS": python / ("include" if is_windows else "include/python3.12"),
-        "PYTHON_LINKING": python / "libs/python3.lib"
-        if is_windows
-        else "-Wl,-undefined,dynamic_lookup",
+        "PYTHON_LINKING": python / "libs/python3.lib" if is_windows else MACOS_LINKING,
         "MODULE_SUFFIX": ".pyd" if is_windows else ".abi3.so",
     }
     options = {f"cmake.define.{name}": value for name, value in settings.items()} | {

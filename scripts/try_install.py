@@ -1,8 +1,8 @@
 """Use the cluewise that is on PATH as a new user would. It runs on any system, with no test tools.
 
-Usage: python scripts/try_install.py [--extras]
+Usage: python scripts/try_install.py [plot] [sql] [web]
 
-With --extras, every extra must be installed. Without it, none may be.
+Name the extras that are installed. The others must be missing.
 """
 
 import contextlib
@@ -127,15 +127,15 @@ def sqlite() -> None:
     database("words#é.db")
 
 
-def missing_extras() -> None:
-    expect("needs the web extra", "serve")
-    expect("needs the plot extra", "plot radial é~и/salet.json --out salet.png")
-    expect("needs the sql extra", "db build --dbfile words.duckdb")
-
-
-def extras() -> None:
+def sql() -> None:
     database("words.duckdb")
+
+
+def plot() -> None:
     expect("salet.svg", "plot histogram é~и/salet.json --out salet.svg")
+
+
+def web() -> None:
     with running("serve --port 0") as server:
         assert server.stdout is not None
         address = server.stdout.readline().split()[-1]
@@ -149,12 +149,20 @@ def extras() -> None:
 
 def main() -> None:
     jobs = [advice, pipes_in_other_encodings, proofs, a_killed_sweep, sqlite]
-    jobs += [extras if sys.argv[1:] == ["--extras"] else missing_extras, the_history]
+    extras = {
+        sql: "db build --dbfile words.duckdb",
+        plot: "plot radial é~и/salet.json --out salet.png",
+        web: "serve",
+    }
+    jobs += [*(extra for extra in extras if extra.__name__ in sys.argv), the_history]
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ |= {"CLUEWISE_HOME": str(Path(folder, "home")), "NO_PROXY": "127.0.0.1"}
         for job in jobs:
             job()
             print(f"Works: {job.__name__.replace('_', ' ')}", flush=True)
+        for extra, command in extras.items():
+            if extra not in jobs:
+                expect(f"needs the {extra.__name__} extra", command)
 
 
 if __name__ == "__main__":

@@ -164,7 +164,7 @@ def lock(handle: int, refusal: str) -> None:
         os.lseek(handle, 2**31 - 2, os.SEEK_SET)
         try:
             msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        except OSError:
             raise CluewiseError(refusal) from None
     else:
         import filelock  # It is slow to load, and few commands need it.
