@@ -19,7 +19,7 @@ LISTS = {
     "--words nyt --hard": 11627,
 }
 # With the number of runs whose median is taken.
-THREADED = {"--words nyt --opener adieu": 9, "--words original": 3}
+THREADED = {"--words nyt --opener adieu": 9, "--words original": 3, "--words nyt": 1}
 SIZES = (300, 600, 1000, 1500, 2000, 2500, 3000)
 # In hard mode on nyt, with Selby's totals. None means that no win is sure.
 TRAPPED_OPENERS = {"sumps": 12570, "imido": None, "hyles": None}
@@ -51,6 +51,13 @@ def second_thread() -> None:
         commands = [solve(*arguments.split(), threads=threads) for threads in (1, 2)]
         one, two = (ran.seconds for ran in median_runs(commands, times))
         print_row(f"`{arguments}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
+
+
+def vectors() -> None:
+    print_header("`CLUEWISE_BASELINE`", "Seconds")
+    for setting in ("0", "avx2", "1"):
+        command = ["env", f"CLUEWISE_BASELINE={setting}", *solve("--words=original")]
+        print_row(setting, f"{median_runs([command], 3)[0].seconds:.1f}")
 
 
 def trapped_openers() -> None:
@@ -109,6 +116,7 @@ def blind() -> None:
 if __name__ == "__main__":
     built_in_lists()
     second_thread()
+    vectors()
     trapped_openers()
     many_weights()
     growth()
