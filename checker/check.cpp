@@ -318,9 +318,17 @@ WIDE_VECTORS auto surplus(const vector<const Cell*>& rows, const vector<uint16_t
   vector<uint8_t> marks(by_marks ? 256 * kLanes : 0);
   for (size_t i = 0; i < rows.size(); ++i) {
     const Cell* own = rows[i] + start;
+#if defined(__GNUC__) || defined(__clang__)  // This is the loop below, and several times faster.
+    using Block [[gnu::vector_size(kLanes * sizeof(Cell)), gnu::aligned(1), gnu::may_alias]] = Cell;
+    const Block mine = *reinterpret_cast<const Block*>(own);
+    Block same{};
+    for (size_t j = 0; !by_marks && j < i; ++j)
+      same |= Block(mine == *reinterpret_cast<const Block*>(rows[j] + start));
+#else
     std::array<Cell, kLanes> same{};
     for (size_t j = 0; !by_marks && j < i; ++j)
-      for (size_t k = 0; k < kLanes; ++k) same[k] |= own[k] == rows[j][start + k] ? ~0 : 0;
+      for (size_t k = 0; k < kLanes; ++k) same[k] |= own[k] == rows[j][start + k];
+#endif
     for (size_t k = 0; by_marks && k < kLanes; ++k)
       same[k] = std::exchange(marks[(own[k] * kLanes) + k], 1);
     for (size_t k = 0; k < kLanes; ++k) sums[k] += (same[k] & 1) * weights[i];
