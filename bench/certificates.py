@@ -1,4 +1,4 @@
-"""Writes certificates and checks them. All five take 40 minutes on two cores."""
+"""Writes certificates and checks them. All five take half an hour on two cores."""
 
 import argparse
 import json

@@ -56,9 +56,9 @@ def with_a_lost_worker(solve: list[str], folder: Path) -> bool:
 def main() -> None:
     print_header("List", "Disturbance", "The same tree")
     are_same = []
-    for words, disturb in [("original", with_a_lost_worker), ("nyt", killed_three_times)]:
+    for words, disturb in [("original", with_a_lost_worker), ("daily --hard", killed_three_times)]:
         with tempfile.TemporaryDirectory() as name:
-            folder, solve = Path(name), [CLUEWISE, "solve", "--words", words, "--out"]
+            folder, solve = Path(name), [CLUEWISE, "solve", "--words", *words.split(), "--out"]
             was_disturbed = disturb([*solve, "disturbed.json"], folder)
             run([*solve, "calm.json"], folder)
             trees = {(folder / file).read_text() for file in ("disturbed.json", "calm.json")}
