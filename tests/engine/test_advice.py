@@ -36,8 +36,8 @@ def test_every_move_in_the_book_belongs_to_a_built_in_game():
     ("words", "mode", "clues", "against_all"),
     [
         slow("common", "normal", "", True),
-        ("daily", "hard", "tarse ..y.y", True),
-        ("daily", "normal", "", False),  # These two would take half a minute each.
+        ("daily", "hard", "", False),
+        ("daily", "normal", "", False),  # Against all openers, these would take minutes.
         ("original", "hard", "", False),
     ],
 )
@@ -55,10 +55,8 @@ def test_the_book_is_named_and_serves_only_its_own_game(run):
         "tarse (3.468 guesses expected for the likely words, proven, from the opening book)"
         in run("suggest").out
     )
-    assert (
-        "(3.586 guesses expected for the likely words, an estimate from"
-        in run("suggest --hard").out
-    )
+    assert "(3.586 guesses expected for the likely words, proven, from" in run("suggest --hard").out
+    assert "an estimate from the opening book" in run("suggest --words sgb").out
     assert run("suggest --json").json["best"]["from_book"]
     assert not cluewise.advise(DAILY.start(), seconds=0).from_book
     assert book.look_up(DAILY.excluding(["cigar"]).start()) is None
