@@ -31,7 +31,9 @@ try wheel plot sql web
 
 echo "Installing the wheel with pipx and uvx"
 built=$(echo "$folder"/dist/*.whl)
-# With this PATH, no compiler can be found.
+# With this PATH, no compiler can be found. The launcher that uvx writes needs these two programs.
+mkdir bin
+ln -s "$(command -v realpath)" "$(command -v dirname)" bin
 bare=(env PATH="$folder/bin" CLUEWISE_HOME="$folder/home" PIPX_HOME="$folder/pipx" PIPX_BIN_DIR="$folder/bin"
   PIPX_MAN_DIR="$folder/man" UV_CACHE_DIR="$folder/uv" UV_PYTHON="$(command -v python)")
 "${bare[@]}" "$(command -v pipx)" install --quiet "$built"

@@ -33,7 +33,7 @@ struct InstructionSet {
 };
 
 // Every processor of these two kinds has the vectors, so there they are the baseline.
-#if defined(__aarch64__)
+#ifdef __aarch64__
 constexpr const char* kBaseline = "neon";
 #elif defined(__wasm_simd128__)
 constexpr const char* kBaseline = "simd128";

@@ -7,7 +7,7 @@ namespace {
 // quadratic, but each step serves a whole vector of guesses, and a block ends early once all its
 // guesses have reached the cap.
 template <class Cell>
-void scan_by_pairs(ScanJob& job) {
+void scan_by_pairs(ScanJob& job) {  // NOLINT(readability-function-cognitive-complexity)
   using V = Simd<Cell>;
   using Vector = typename V::Vector;
   constexpr std::size_t kVectors = kBlockCells / V::kLanes < 4 ? kBlockCells / V::kLanes : 4;

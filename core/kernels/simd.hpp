@@ -16,7 +16,7 @@
 
 namespace cluewise::CLUEWISE_ISA {
 
-#if defined(__AVX512BW__)
+#ifdef __AVX512BW__
 constexpr std::size_t kVectorBytes = 64;
 #elif defined(__AVX2__)
 constexpr std::size_t kVectorBytes = 32;
@@ -61,7 +61,7 @@ struct Simd {
   static void store(Cell* cells, Vector vector) { std::memcpy(cells, &vector, sizeof vector); }
 
   static bool any(Vector vector) {
-#if defined(__AVX512BW__)
+#ifdef __AVX512BW__
     return _mm512_test_epi64_mask(reinterpret_cast<__m512i>(vector),
                                   reinterpret_cast<__m512i>(vector)) != 0;
 #elif defined(__AVX2__)

@@ -20,7 +20,9 @@ constexpr std::uint64_t kFinestUnit = 16;  // As a divisor of the lightest weigh
 std::vector<WeightLevel> levels_of(const std::vector<Cost>& weights, Cost unit) {
   std::vector<Cost> distinct = weights;
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-  const auto root = [](Cost weight) { return static_cast<Cost>(std::sqrt(weight * 256.0)); };
+  const auto root = [](Cost weight) {
+    return static_cast<Cost>(std::sqrt(static_cast<double>(weight) * 256));
+  };
   Cost all = 0;
   for (const Cost weight : weights) all += root(weight);
   const Cost share = distinct.size() <= kMostLevels ? 0 : all / static_cast<Cost>(kMostLevels);
@@ -308,6 +310,7 @@ void BatchScanner::list_codes(Index columns) {
   std::vector<std::uint8_t> seen(kAtOnce * stride);
   std::vector<Code> found(stride + kClassesAtOnce);
   std::vector<const std::uint8_t*> rows;
+  rows.reserve(whole_.size);
   for (Index i = 0; i < whole_.size; ++i) rows.push_back(table.cells(whole_.rows[i]));
   code_starts_.clear();
   codes_.clear();
@@ -350,6 +353,7 @@ void BatchScanner::find_legal(const std::vector<Subset*>& sets) {
     holders[sets[s]->legal.get()].bytes[s / 8] |= 1U << (s % 8);
   legal_.assign(table.columns(), holders[nullptr]);
   holders.erase(nullptr);
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): a union has no order.
   for (const auto& [legal, bits] : holders) {
     meter_.charge(3 * legal->words.size());
     const SetBits own = bits;

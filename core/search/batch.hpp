@@ -22,6 +22,7 @@ struct Subset {
   // If this is above 0, a batch does not find the bound. It lists the undominated options that may
   // cost less, and lowers the budget if they are too many.
   Cost budget = 0;
+  // NOLINTNEXTLINE(readability-redundant-member-init): GCC then lets callers leave it out.
   std::vector<Option> options = {};
 };
 

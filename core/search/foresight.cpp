@@ -48,6 +48,7 @@ void Foresight::prepare(Search& search, const Node& node, BatchScanner& batches,
     }
   }
   std::vector<Subset*> batch;
+  batch.reserve(sets.size());
   for (Subset& set : sets) batch.push_back(&set);
   if (batch.empty() || !batches.scan(batch)) return;
   for (std::size_t i = 0; i < sets.size(); ++i) {

@@ -49,7 +49,8 @@ std::shared_ptr<const Legal> LegalGuesses::after(Index column, const Node& part)
     words[count] = table.words()[i];
     count += demand.is_met_by(offered_[i]) ? 1 : 0;
   }
-  if ((known_words_ += count + 32) > kMostKnownWords) {
+  known_words_ += count + 32;
+  if (known_words_ > kMostKnownWords) {
     known_.clear();
     known_words_ = 0;
   }

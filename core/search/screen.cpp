@@ -100,6 +100,7 @@ class Screen {
   // Returns whether it scanned any.
   bool scan_sets() {
     std::vector<Subset*> order;
+    order.reserve(sets_.size());
     for (Subset& set : sets_) order.push_back(&set);
     order_for_batches(order, search_.meter());
     bool any = false;

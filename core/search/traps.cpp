@@ -308,8 +308,8 @@ bool Traps::Sieve::refute_by_a_pair(const std::vector<std::uint64_t>& sorted) {
   std::array<Word, 2> pair{};
   Bits open;
   for (std::size_t i = 1; i < sorted.size(); ++i) {
-    for (std::size_t j = i; j-- > 0 && j + 4 > i && sorted[j] >> 32U == sorted[i] >> 32U;) {
-      const auto a = static_cast<Word>(sorted[j]);
+    for (std::size_t j = i; j > 0 && j + 3 > i && sorted[j - 1] >> 32U == sorted[i] >> 32U; --j) {
+      const auto a = static_cast<Word>(sorted[j - 1]);
       const auto b = static_cast<Word>(sorted[i]);
       const Bits differences = traps_.asks_[a].with(traps_.asks_[b], std::bit_xor<>());
       std::size_t count = 0;
