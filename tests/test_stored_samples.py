@@ -20,6 +20,7 @@ def stored(request, run):
     shutil.copytree(request.param, ".", dirs_exist_ok=True)
     for packed in Path().glob("*.gz"):
         packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
+    return request.param
 
 
 @pytest.mark.usefixtures("stored")
@@ -55,7 +56,9 @@ class TestStoredFiles:
         assert (len(resumed.json["rows"]), added.count(b"\n")) == (4, 1)
 
     @pytest.mark.parametrize("name", ["words.db", "words.duckdb"])
-    def test_a_database_is_checked_queried_and_advises(self, name, run):
+    def test_a_database_is_checked_queried_and_advises(self, name, stored, run):
+        if (stored.name, name) == ("1.0.0", "words.duckdb"):
+            pytest.importorskip("duckdb", "2", "it has the storage of DuckDB 2, which wrote it")
         assert run(f"db build {OWN} --dbfile {name} --json").json["built"] is False
         rows = run(f"db query --dbfile {name} 'SELECT * FROM feedback' --json").json["rows"]
         assert len(rows) == 10 * 9

@@ -121,8 +121,11 @@ def test_a_worker_with_another_version(joins_late, cluster, tmp_path, monkeypatc
     other = tmp_path / "other"
     (other / "cluewise-0.9.dist-info").mkdir(parents=True)
     (other / "cluewise-0.9.dist-info/METADATA").write_text("Name: cluewise\nVersion: 0.9\n")
-    # Its code lacks what a task needs.
-    (other / "sitecustomize.py").write_text("import sys; sys.modules['cluewise.sweeping'] = None")
+    # Its code lacks what a task needs. An older Dask asks the module for its version.
+    (other / "sitecustomize.py").write_text(
+        "import sys, cluewise; cluewise.__version__ = '0.9'\n"
+        "sys.modules['cluewise.sweeping'] = None"
+    )
     if joins_late:
         sweep = cluster.sweep(f"{SWEEP} --out log.jsonl")
         assert "waiting for a worker" in sweep.stderr.readline()
