@@ -28,7 +28,7 @@ CLUES = "crane y.y.. sloth ...yg"
 PATIENCE_SECONDS = 300
 
 
-def expect(wanted: str, command: str, typed: str = "", encoding: str = "utf-8") -> str:
+def expect(wanted: str, command: str, typed: str = "", encoding: str = "utf-8") -> None:
     """Fails unless the command prints the text. An argument has a tilde in place of a space."""
     ran = subprocess.run(
         ["cluewise", *(word.replace("~", " ") for word in command.split())],
@@ -41,7 +41,6 @@ def expect(wanted: str, command: str, typed: str = "", encoding: str = "utf-8") 
     )
     if wanted not in ran.stdout or "Traceback" in ran.stdout:
         sys.exit(f"Expected {wanted!a} from cluewise {command!a}, but got:\n{ran.stdout!a}")
-    return ran.stdout
 
 
 @contextlib.contextmanager
@@ -58,6 +57,8 @@ def running(command: str) -> Iterator["subprocess.Popen[str]"]:
 def advice() -> None:
     package = resources.files("cluewise")
     assert all((package / name).is_file() for name in ("py.typed", "_core.pyi", "data/NOTICE"))
+    version = subprocess.check_output([sys.executable, "-m", "cluewise", "--version"], text=True)
+    expect(version.strip(), "--version")
     expect("Best guess: blimp", f"suggest {CLUES}")
     expect("Best guess: blimp", "assist", "crane y.y..\nsloth ...yg\n")
     expect("_CLUEWISE_COMPLETE", "completion bash")
@@ -133,6 +134,7 @@ def sql() -> None:
 
 def plot() -> None:
     expect("salet.svg", "plot histogram é~и/salet.json --out salet.svg")
+    assert b"<svg" in Path("salet.svg").read_bytes()
 
 
 def web() -> None:
